@@ -1,0 +1,69 @@
+//! Unsafe because intrinsics are. All of it is sound for one reason: an [`Avx2`] exists only once the processor has
+//! said that it has these instructions.
+
+use super::{Cubies, FULL_TURNS, Features, PIECE, Vector};
+use bytemuck::cast;
+use std::arch::x86_64::*;
+use std::sync::LazyLock;
+
+/// Proof that this processor has AVX2.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Avx2 {
+    /// `TWISTLAB_PORTABLE=1` turns it down, to compare the two paths.
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        static IS_THERE: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("popcnt")
+                && std::env::var_os("TWISTLAB_PORTABLE").is_none_or(|value| value != "1")
+        });
+        IS_THERE.then_some(Self(()))
+    }
+}
+
+impl Vector for Avx2 {
+    #[inline(always)]
+    fn compose(self, a: &Cubies, b: &Cubies) -> Cubies {
+        unsafe {
+            let turns = _mm256_andnot_si256(_mm256_set1_epi8(PIECE as i8), cast(b.0));
+            let sum = _mm256_add_epi8(_mm256_shuffle_epi8(cast(a.0), cast(b.0)), turns);
+            // Below a full turn the subtraction wraps round, so the smaller byte is the right one.
+            Cubies(cast(_mm256_min_epu8(sum, _mm256_sub_epi8(sum, cast(FULL_TURNS)))))
+        }
+    }
+
+    #[inline(always)]
+    fn features(self, cubies: &Cubies) -> Features {
+        unsafe {
+            let bytes = cast(cubies.0);
+            let bit5 = _mm256_movemask_epi8(_mm256_slli_epi32::<2>(bytes));
+            let bit4 = _mm256_movemask_epi8(_mm256_slli_epi32::<3>(bytes));
+            let bit3 = _mm256_movemask_epi8(_mm256_slli_epi32::<4>(bytes));
+            let bit2 = _mm256_movemask_epi8(_mm256_slli_epi32::<5>(bytes));
+            Features {
+                flips: bit4 as u16 & 0xfff,
+                slice: bit3 as u16 & 0xfff,
+                sides: (bit2 >> 16) as u8,
+                twists: [(bit4 >> 16) as u8, (bit5 >> 16) as u8],
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        unsafe { enabled(work) }
+    }
+}

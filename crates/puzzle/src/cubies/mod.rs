@@ -1,0 +1,207 @@
+//! The 3×3×3 as 20 pieces in one vector register.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+mod portable;
+mod symmetry;
+
+use crate::cube::{Scheme, identify, places};
+use crate::error::{Result, refuse};
+use crate::{Move, Puzzle, State};
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+pub use portable::Portable;
+use std::sync::LazyLock;
+pub use symmetry::Symmetry;
+
+/// A position of the 3×3×3 relative to its centres, made for composing moves quickly.
+///
+/// ```
+/// use twistlab_puzzle::{Algorithm, Cubies, Puzzle};
+/// let cube = Puzzle::cube(3)?;
+/// let mut state = cube.solved();
+/// state.apply(&Algorithm::parse(&cube, "R U", None)?);
+/// let step = Cubies::from_state(&state)?;
+/// assert_eq!(Cubies::SOLVED.then_all(&[step; 105]), Cubies::SOLVED);
+/// # Ok::<(), twistlab_puzzle::Error>(())
+/// ```
+// A byte a place: the piece in the low four bits, its turn above. Edges lie at 0..12 and corners at 16..24, in the
+// order of `places`. The other bytes hold their own index within their half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(32))]
+pub struct Cubies(#[doc(hidden)] pub [u8; 32]);
+
+pub const FIRST_CORNER: usize = 16;
+pub const PIECE: u8 = 0x0f;
+pub const TURN: u8 = 0x10;
+
+/// The few operations that searches are written on, once for each kind of processor.
+pub trait Vector: Copy + Send + Sync {
+    /// `a` followed by `b`.
+    fn compose(self, a: &Cubies, b: &Cubies) -> Cubies;
+    fn features(self, cubies: &Cubies) -> Features;
+    /// Starts loading `value` into the cache.
+    fn prefetch<T>(self, value: &T);
+    /// Calls `work`, compiled for this processor as far as it is inlined.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// A bit for each place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Features {
+    /// Edges that are flipped.
+    pub flips: u16,
+    /// Edges that belong between U and D.
+    pub slice: u16,
+    /// Corners that belong on D.
+    pub sides: u8,
+    /// Corners twisted clockwise, and anticlockwise.
+    pub twists: [u8; 2],
+}
+
+/// Evaluates `$work` with `$vector` bound to the best [`Vector`] for this processor.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_best_vector {
+    (|$vector:ident| $work:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($vector) = $crate::cubies::Avx2::detect() {
+                break 'chosen $work;
+            }
+            let $vector = $crate::cubies::Portable;
+            $work
+        }
+    };
+}
+
+static PLACES: LazyLock<([[usize; 2]; 12], [[usize; 3]; 8])> = LazyLock::new(|| (places::edges(3), places::corners(3)));
+
+impl Cubies {
+    /// Every piece in its place.
+    pub const SOLVED: Self = Self(*b"\0\x01\x02\x03\x04\x05\x06\x07\x08\t\n\x0b\x0c\r\x0e\x0f\0\x01\x02\x03\x04\x05\x06\x07\x08\t\n\x0b\x0c\r\x0e\x0f");
+
+    /// Reads the pieces of a 3×3×3. Its centres say which colour belongs where.
+    pub fn from_state(state: &State) -> Result<Self> {
+        let stickers = state.stickers();
+        let scheme = (state.puzzle().cube_size() == Some(3)).then(|| Scheme::held(3, &stickers));
+        let Some(Some(scheme)) = scheme else { refuse!("this is no 3x3x3 with six different centres") };
+        let mut cubies = Self::SOLVED;
+        let edges = identify("edge", 3, &stickers, scheme, &PLACES.0)?;
+        let corners = identify("corner", 3, &stickers, scheme, &PLACES.1)?;
+        for (place, (piece, turn)) in (0..).zip(edges).chain((FIRST_CORNER..).zip(corners)) {
+            cubies.0[place] = piece + turn * TURN;
+        }
+        Ok(cubies)
+    }
+
+    /// This position in the usual colours, with its centres in their usual places.
+    pub fn to_state(&self) -> State {
+        let mut stickers: Vec<u8> = (0..54).map(|sticker| sticker / 9).collect();
+        for (index, &byte) in self.places() {
+            let (place, home) = (stickers_of(index), stickers_of(index & FIRST_CORNER | usize::from(byte & PIECE)));
+            for (k, sticker) in home.iter().enumerate() {
+                stickers[place[(k + usize::from(byte / TURN)) % place.len()]] = (sticker / 9) as u8;
+            }
+        }
+        State::from_stickers(&Puzzle::cube(3).expect("a cube"), stickers)
+    }
+
+    /// What a move of the 3×3×3 does to the pieces, relative to the centres.
+    pub fn of_move(turn: Move) -> Self {
+        Self::from_state(&Self::SOLVED.to_state().after(&[turn])).expect("a move keeps the pieces whole")
+    }
+
+    /// This position followed by `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        self.then_all(std::slice::from_ref(next))
+    }
+
+    /// This position followed by each of `steps`.
+    pub fn then_all(&self, steps: &[Self]) -> Self {
+        with_best_vector!(|vector| vector.run(
+            #[inline(always)]
+            || {
+                let mut cubies = *self;
+                for step in steps {
+                    cubies = vector.compose(&cubies, step);
+                }
+                cubies
+            }
+        ))
+    }
+
+    /// The position that undoes this one.
+    pub fn inverse(&self) -> Self {
+        let mut inverse = Self::SOLVED;
+        for (place, &byte) in self.places() {
+            let turns = turns_at(place);
+            inverse.0[place & FIRST_CORNER | usize::from(byte & PIECE)] =
+                place as u8 & PIECE | ((turns - byte / TURN) % turns * TURN);
+        }
+        inverse
+    }
+
+    fn places(&self) -> impl Iterator<Item = (usize, &u8)> {
+        (0..12).chain(FIRST_CORNER..FIRST_CORNER + 8).map(|place| (place, &self.0[place]))
+    }
+}
+
+/// The ways that the piece at a place can be turned.
+const fn turns_at(place: usize) -> u8 {
+    if place < FIRST_CORNER { 2 } else { 3 }
+}
+
+fn stickers_of(place: usize) -> &'static [usize] {
+    if place < FIRST_CORNER { &PLACES.0[place] } else { &PLACES.1[place - FIRST_CORNER] }
+}
+
+/// For each byte, the turn that is no turn.
+const FULL_TURNS: [u8; 32] = {
+    let mut turns = [0; 32];
+    let mut place = 0;
+    while place < 32 {
+        turns[place] = turns_at(place) * TURN;
+        place += 1;
+    }
+    turns
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Metric;
+
+    fn random(index: u64) -> Cubies {
+        Cubies::from_state(&Puzzle::cube(3).unwrap().random_state(1, index).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_best_vector_agrees_with_the_portable_one() {
+        for index in 0..500 {
+            let (a, b) = (random(index), random(index + 1));
+            assert_eq!(with_best_vector!(|vector| vector.compose(&a, &b)), Portable.compose(&a, &b));
+            assert_eq!(with_best_vector!(|vector| vector.features(&a)), Portable.features(&a));
+            assert_eq!(a.then(&a.inverse()), Cubies::SOLVED);
+        }
+    }
+
+    #[test]
+    fn pieces_move_as_stickers_do() {
+        for (index, turn) in (0..).zip(Metric::Htm.moves(&Puzzle::cube(3).unwrap())) {
+            let cubies = random(index);
+            assert_eq!(cubies.then(&Cubies::of_move(turn)).to_state(), cubies.to_state().after(&[turn]));
+        }
+    }
+
+    #[test]
+    fn symmetries_respect_composition() {
+        let (a, b) = (random(0), random(1));
+        for symmetry in Symmetry::all() {
+            assert_eq!(symmetry.apply(&a).then(&symmetry.apply(&b)), symmetry.apply(&a.then(&b)));
+        }
+        let images: std::collections::HashSet<_> = Symmetry::all().iter().map(|symmetry| symmetry.apply(&a)).collect();
+        assert_eq!(images.len(), 48);
+    }
+}

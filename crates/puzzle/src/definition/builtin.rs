@@ -1,0 +1,70 @@
+//! The definitions of the built-in puzzles. Those that come in any size are written out here.
+
+use std::fmt::Write;
+
+pub const NAMES: &str = "NxNxN, cuboids such as 2x2x3, dino, dino:period2, dino:both (each also with :orient), \
+                         pyraminx, pyraminx:N, skewb, megaminx, mirror and hexprism";
+
+pub const MIRROR: &str = include_str!("../../definitions/mirror.puzzle");
+
+/// The definition of a puzzle that has one size.
+pub fn fixed(name: &str) -> Option<String> {
+    let period3 = include_str!("../../definitions/dino-period3.puzzle");
+    let period2 = include_str!("../../definitions/dino-period2.puzzle");
+    let (stem, orient) = name.strip_suffix(":orient").map_or((name, ""), |stem| (stem, ":orient"));
+    let dino = |mode: &str, turns: &str| {
+        let body = include_str!("../../definitions/dino.puzzle");
+        format!("name dino{mode}{orient}\n{body}{turns}{}", if orient.is_empty() { "" } else { "lines\n" })
+    };
+    Some(match (stem, orient) {
+        ("dino" | "dino:period3", _) => dino("", period3),
+        ("dino:period2", _) => dino(":period2", period2),
+        ("dino:both", _) => dino(":both", &format!("{period3}{period2}")),
+        ("skewb", "") => include_str!("../../definitions/skewb.puzzle").into(),
+        ("megaminx", "") => include_str!("../../definitions/megaminx.puzzle").into(),
+        ("hexprism", "") => include_str!("../../definitions/hexprism.puzzle").into(),
+        _ => return None,
+    })
+}
+
+pub fn cuboid(width: usize, depth: usize, height: usize) -> String {
+    let mut text = format!("name {width}x{depth}x{height}\nsolid box {width} {height} {depth}\n");
+    let axes = [
+        ("U", "D", "y", "D", "E", height, width == depth),
+        ("R", "L", "x", "L", "M", width, depth == height),
+        ("F", "B", "z", "F", "S", depth, width == height),
+    ];
+    for (near, far, rotation, slice_side, slice, layers, is_square) in axes {
+        let (degrees, half) = if is_square { (90, "") } else { (180, "2") };
+        text += &format!("cuts {near}{}", if layers > 1 { " at" } else { "" });
+        for cut in 1..layers {
+            let _ = write!(text, " {}", layers as f64 / 2.0 - cut as f64);
+        }
+        text += &format!(" turn {degrees}\nalias {rotation}{half} {near} all\n");
+        for face in [near, far] {
+            text += &format!("move {face}{half} {face} deep {}\n", (layers / 2).max(1));
+        }
+        if layers > 2 {
+            let inner = format!("2-{}", layers - 1);
+            let middle = if layers % 2 == 1 { layers.div_ceil(2).to_string() } else { inner.clone() };
+            text += &format!("alias {slice}{half} {slice_side} {middle}\n");
+            text += &format!("alias {}{half} {slice_side} {inner}\n", slice.to_lowercase());
+        }
+    }
+    text
+}
+
+pub fn pyraminx(layers: usize) -> String {
+    let name = if layers == 3 { "pyraminx".into() } else { format!("pyraminx:{layers}") };
+    // A tip is 3 from the centre, and the face across from it 1 the other way.
+    let depths: Vec<String> =
+        (1..layers).map(|cut| format!("{}/{layers}", 3 * layers as i64 - 4 * cut as i64)).collect();
+    let mut text = format!("name {name}\nsolid tetrahedron\ncuts -D -R -L -F at {} turn 120\n", depths.join(" "));
+    for (tip, across) in [("U", "D"), ("L", "R"), ("R", "L"), ("B", "F")] {
+        if layers > 2 {
+            text += &format!("move {tip} -{across} 1-2 deep {}\n", layers - 1);
+        }
+        text += &format!("move {} -{across}\n", tip.to_lowercase());
+    }
+    text + "alias y -D all\n"
+}

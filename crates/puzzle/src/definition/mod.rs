@@ -1,0 +1,78 @@
+//! Puzzle definitions: a solid, its cuts and its move names.
+
+pub(crate) mod builtin;
+mod parse;
+mod rotations;
+mod solids;
+
+use crate::moves::{Axis, Family};
+use glam::{DMat3, DVec3};
+
+/// Lengths closer than this are the same length.
+pub(crate) const TOLERANCE: f64 = 1e-6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Definition {
+    /// Kept so that a fault found in the geometry can still name its line.
+    pub text: String,
+    pub name: String,
+    pub faces: Vec<Face>,
+    /// How the net unfolds: each face with the face it hangs on, parents first.
+    pub hinges: Vec<(usize, usize)>,
+    pub axes: Vec<CutAxis>,
+    pub families: Vec<Family>,
+    /// Whether each sticker carries a line, as in xdino's orient mode.
+    pub has_lines: bool,
+    /// For a shape variant: how far from the centre the stickers of each face really lie.
+    pub heights: Option<Vec<f64>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Face {
+    pub name: String,
+    pub normal: DVec3,
+    pub distance: f64,
+    pub colour: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CutAxis {
+    pub direction: DVec3,
+    /// Distances of the cuts from the centre, falling.
+    pub depths: Vec<f64>,
+    pub order: usize,
+    pub unit: usize,
+    /// The bytes of the line that first named it.
+    pub span: std::ops::Range<usize>,
+}
+
+impl CutAxis {
+    pub fn axis(&self) -> Axis {
+        Axis { layers: self.depths.len() + 1, order: self.order, unit: self.unit }
+    }
+
+    /// The turn by `steps`, clockwise as seen from where the axis points.
+    pub fn matrix(&self, steps: usize) -> DMat3 {
+        DMat3::from_axis_angle(self.direction, -std::f64::consts::TAU * steps as f64 / self.order as f64)
+    }
+
+    pub fn layer_of(&self, point: DVec3) -> usize {
+        let height = point.dot(self.direction);
+        self.depths.partition_point(|&depth| depth > height)
+    }
+}
+
+impl Definition {
+    /// The axis along `direction`, and whether it points the other way.
+    pub fn axis_along(&self, direction: DVec3) -> Option<(usize, bool)> {
+        let index = self.axes.iter().position(|axis| axis.direction.cross(direction).length() < TOLERANCE)?;
+        Some((index, self.axes[index].direction.dot(direction) < 0.0))
+    }
+
+    /// The error for an axis whose turn does not fit the puzzle.
+    pub fn misfit(&self, axis: &CutAxis, why: &str) -> crate::Error {
+        let degrees = 360.0 / axis.order as f64;
+        crate::Error::new(format!("a turn by {degrees:.0}° does not map the puzzle onto itself: {why}"))
+            .at(&self.text, axis.span.clone())
+    }
+}

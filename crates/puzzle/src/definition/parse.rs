@@ -1,0 +1,329 @@
+//! Reads the text of a definition, a statement a line.
+
+use super::{CutAxis, Definition, Face, TOLERANCE, solids};
+use crate::error::{Error, Result, quoted};
+use crate::moves::Family;
+use crate::{Move, colour, limits};
+use glam::DVec3;
+
+impl Definition {
+    /// `most_cuts` is above the usual limit only for cubes, whose geometry is not built to turn them.
+    pub fn parse(text: &str, most_cuts: usize) -> Result<Self> {
+        let mut reader = Reader { text, most_cuts, line: "", words: Vec::new(), made: Self::default() };
+        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').split(['\n', '\r']).collect();
+        lines.retain(|line| !line.trim_start().starts_with("```"));
+        // Moves count layers, so they are read once every cut is known.
+        lines.sort_by_key(|line| line.split_whitespace().next().map(|word| stage(&word.to_ascii_lowercase())));
+        for line in lines {
+            reader.line = line.split('#').next().unwrap_or_default().trim();
+            reader.words = reader.line.split_whitespace().rev().collect();
+            reader.statement()?;
+        }
+        let mut made = reader.made;
+        if made.faces.is_empty() {
+            return Err(Error::new("a definition needs a `solid` line, or `face` lines"));
+        }
+        if !made.families.iter().any(|family| family.is_move) {
+            return Err(Error::new("a definition needs a `move` or `moves` line"));
+        }
+        if made.name.is_empty() {
+            made.name = "puzzle".into();
+        }
+        made.name_every_axis();
+        made.text = text.into();
+        Ok(made)
+    }
+
+    /// Answers can hold a rotation about any axis, so each needs a name to be written with.
+    fn name_every_axis(&mut self) {
+        for (index, axis) in self.axes.iter().enumerate() {
+            let mut names = self.families.iter().filter(|family| usize::from(family.turn.axis) == index);
+            if !names.any(|family| family.is_outer || axis.depths.is_empty() && family.turn.steps == 1) {
+                let letters = [index / 26, index % 26].map(|letter| char::from(b'A' + letter as u8));
+                self.families.push(Family {
+                    name: format!("axis_{}{}", letters[0], letters[1]),
+                    turn: Move::new(index, 0, 0, 1),
+                    from_far_end: false,
+                    is_outer: true,
+                    is_move: false,
+                    deepest: 0,
+                });
+            }
+        }
+    }
+}
+
+fn stage(keyword: &str) -> u8 {
+    match keyword {
+        "cuts" | "heights" => 1,
+        "move" | "moves" | "alias" => 2,
+        _ => 0,
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    most_cuts: usize,
+    line: &'a str,
+    /// The words of the line that are still to be read, last first.
+    words: Vec<&'a str>,
+    made: Definition,
+}
+
+impl<'a> Reader<'a> {
+    fn statement(&mut self) -> Result<()> {
+        let Some(keyword) = self.words.pop() else { return Ok(()) };
+        match keyword.to_ascii_lowercase().as_str() {
+            "name" => self.name()?,
+            "solid" => self.solid()?,
+            "face" => self.face()?,
+            "cuts" => self.cuts()?,
+            "move" => self.family(true)?,
+            "alias" => self.family(false)?,
+            "moves" => {
+                while let Some(name) = self.words.pop() {
+                    let (axis, from_far_end) = self.axis(name)?;
+                    self.add_family(name, Move::new(axis, 0, 0, 1), from_far_end, true, 1)?;
+                }
+            }
+            "lines" => self.made.has_lines = true,
+            "heights" => self.heights()?,
+            _ => {
+                let known = "name, solid, face, cuts, move, moves, alias, lines or heights";
+                return self.fault(keyword, format!("{} is no statement: a line starts with {known}", quoted(keyword)));
+            }
+        }
+        match self.words.pop() {
+            Some(word) => self.fault(word, format!("{} is not expected here", quoted(word))),
+            None => Ok(()),
+        }
+    }
+
+    fn name(&mut self) -> Result<()> {
+        let name = self.word("the puzzle's name")?;
+        if name.len() > 64 || !name.chars().all(|c| c.is_alphanumeric() || "-_:.".contains(c)) {
+            return self.fault(name, "a puzzle's name is up to 64 letters, digits and - _ : .");
+        }
+        self.made.name = name.into();
+        Ok(())
+    }
+
+    fn solid(&mut self) -> Result<()> {
+        let name = self.word("the solid's name")?;
+        if !self.made.faces.is_empty() {
+            return self.fault(self.line, "the solid is given twice");
+        }
+        let sizes: Vec<f64> = self.until(&[]).into_iter().map(|word| self.length(word)).collect::<Result<_>>()?;
+        let Some((faces, hinges)) = solids::solid(&name.to_ascii_lowercase(), &sizes) else {
+            return self.fault(self.line, format!("the solids are {} (3 to 12 sides)", solids::NAMES));
+        };
+        let index = |name| faces.iter().position(|face| face.name == name).expect("a face of the solid");
+        let pairs = hinges.split(' ').filter_map(|hinge| hinge.split_once('>'));
+        self.made.hinges = pairs.map(|(parent, child)| (index(child), index(parent))).collect();
+        self.made.faces = faces;
+        Ok(())
+    }
+
+    fn face(&mut self) -> Result<()> {
+        let name = self.word("the face's name")?;
+        if name.len() > 8 || !name.bytes().all(|c| c.is_ascii_alphabetic()) {
+            return self.fault(name, "a face's name is up to 8 letters");
+        }
+        if self.made.faces.iter().any(|face| face.name.eq_ignore_ascii_case(name)) {
+            return self.fault(name, format!("the face {name} is named twice"));
+        }
+        if self.made.faces.len() == limits::FACES {
+            return self.fault(self.line, format!("a solid has at most {} faces", limits::FACES));
+        }
+        let word = self.word("the direction that the face looks in")?;
+        let normal = self.direction(word)?;
+        if self.made.faces.iter().any(|face| face.normal.distance(normal) < TOLERANCE) {
+            return self.fault(word, "another face looks in this direction");
+        }
+        let distance = self.after("at")?.map_or(Ok(1.0), |word| self.length(word))?;
+        let is_free = |colour: &u8| self.made.faces.iter().all(|face| face.colour != *colour);
+        let unused = (0..colour::COLOURS.len() as u8).find(is_free).unwrap_or_default();
+        let colour = match self.words.pop() {
+            None => unused,
+            Some(word) => match colour::named(word) {
+                Some(colour) if self.made.faces.iter().all(|face| face.colour != colour) => colour,
+                Some(_) => return self.fault(word, "another face has this colour"),
+                None => return self.fault(word, format!("{} is no colour", quoted(word))),
+            },
+        };
+        self.made.faces.push(Face { name: name.into(), normal, distance, colour });
+        self.made.hinges.clear();
+        Ok(())
+    }
+
+    fn heights(&mut self) -> Result<()> {
+        let heights: Vec<f64> = self.until(&[]).into_iter().map(|word| self.length(word)).collect::<Result<_>>()?;
+        if heights.len() != self.made.faces.len() {
+            return self
+                .fault(self.line, format!("`heights` needs a number for each of the {} faces", self.made.faces.len()));
+        }
+        self.made.heights = Some(heights);
+        Ok(())
+    }
+
+    fn cuts(&mut self) -> Result<()> {
+        let directions = self.until(&["at", "turn"]);
+        let has_depths = self.words.pop_if(|word| word.eq_ignore_ascii_case("at")).is_some();
+        let depths: Vec<f64> =
+            self.until(&["turn"]).into_iter().map(|word| self.number(word)).collect::<Result<_>>()?;
+        let angle = self.after("turn")?.filter(|_| !directions.is_empty() && has_depths != depths.is_empty());
+        let Some(angle) = angle else { return self.fault(self.line, "write `cuts DIRECTIONS at DEPTHS turn DEGREES`") };
+        let order = 360.0 / self.length(angle.trim_end_matches('°'))?;
+        if (order - order.round()).abs() > 1e-3 || !(2..=limits::TURN_ORDER).contains(&(order.round() as usize)) {
+            return self
+                .fault(angle, format!("a turn is 360° divided by a whole number from 2 to {}", limits::TURN_ORDER));
+        }
+        for word in directions {
+            self.add_cuts(word, &depths, order.round() as usize)?;
+        }
+        Ok(())
+    }
+
+    fn add_cuts(&mut self, word: &str, depths: &[f64], order: usize) -> Result<()> {
+        let direction = self.direction(word)?;
+        let (index, flipped) = self.made.axis_along(direction).unwrap_or_else(|| {
+            let start = self.line.as_ptr() as usize - self.text.as_ptr() as usize;
+            let span = start..start + self.line.len();
+            self.made.axes.push(CutAxis { direction, depths: Vec::new(), order, unit: 1, span });
+            (self.made.axes.len() - 1, false)
+        });
+        let axis = &mut self.made.axes[index];
+        if axis.order != order {
+            return self.fault(word, "this axis was given another angle before");
+        }
+        axis.depths.extend(depths.iter().map(|&depth| if flipped { -depth } else { depth }));
+        axis.depths.sort_by(|a, b| b.total_cmp(a));
+        axis.depths.dedup_by(|a, b| (*a - *b).abs() < TOLERANCE);
+        if self.made.axes.len() > limits::AXES {
+            return self.fault(word, format!("a definition has at most {} axes", limits::AXES));
+        }
+        if self.made.axes.iter().map(|axis| axis.depths.len()).sum::<usize>() > self.most_cuts {
+            return self.fault(self.line, format!("a definition has at most {} cuts", self.most_cuts));
+        }
+        Ok(())
+    }
+
+    /// `NAME DIRECTION [LAYERS] [times K] [deep K]`
+    fn family(&mut self, is_move: bool) -> Result<()> {
+        let name = self.word("the move's name")?;
+        let direction = self.word("the direction that it is seen from")?;
+        let (index, from_far_end) = self.axis(direction)?;
+        let axis = self.made.axes[index].axis();
+        let (first, last) = match self.words.pop_if(|word| !["times", "deep"].contains(&&*word.to_ascii_lowercase())) {
+            None => (1, 1),
+            Some(word) if word.eq_ignore_ascii_case("all") => (1, axis.layers),
+            Some(word) => {
+                let (first, last) = word.split_once('-').unwrap_or((word, word));
+                let first = self.whole(first, 1..=axis.layers as i64)?;
+                (first as usize, self.whole(last, first..=axis.layers as i64)? as usize)
+            }
+        };
+        let most = axis.order as i64 - 1;
+        let times = if is_move { None } else { self.after("times")? }.map_or(Ok(1), |k| self.whole(k, -most..=most))?;
+        let deepest = if is_move && first == 1 { self.after("deep")? } else { None };
+        let deepest = deepest.map_or(Ok(0), |k| self.whole(k, 1..=axis.layers as i64))? as usize;
+        let turn = axis.repeated(Move::new(index, first - 1, last - 1, 1), times);
+        self.add_family(name, turn, from_far_end, is_move, deepest)
+    }
+
+    fn add_family(&mut self, word: &str, turn: Move, from_far_end: bool, is_move: bool, deepest: usize) -> Result<()> {
+        let axis = &mut self.made.axes[usize::from(turn.axis)];
+        let mut name = word;
+        if let (Some(stem), 2) = (word.strip_suffix('2'), axis.order) {
+            (name, axis.unit) = (stem, 2);
+        }
+        let is_outer = turn.first == 0 && turn.steps == 1 && (is_move || usize::from(turn.last) < axis.depths.len());
+        let turn = if from_far_end { axis.axis().flipped(turn) } else { turn };
+        let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic());
+        if !starts_well || name.len() > 16 || !name.chars().all(|c| c.is_ascii_alphabetic() || "+-_".contains(c)) {
+            return self.fault(word, "a move's name is up to 16 letters, then perhaps + - or _");
+        }
+        if self.made.families.iter().any(|family| family.name == name) {
+            return self.fault(word, format!("the move {name} is named twice"));
+        }
+        if self.made.families.len() == limits::MOVE_NAMES {
+            return self.fault(word, format!("a definition names at most {} moves", limits::MOVE_NAMES));
+        }
+        self.made.families.push(Family { name: name.into(), turn, from_far_end, is_outer, is_move, deepest });
+        Ok(())
+    }
+
+    fn axis(&self, word: &str) -> Result<(usize, bool)> {
+        match self.made.axis_along(self.direction(word)?) {
+            Some(axis) => Ok(axis),
+            None => self.fault(word, format!("no `cuts` line has the direction {}", quoted(word))),
+        }
+    }
+
+    /// `U`, `-U`, `U+R+F` or `(1,1,0)`.
+    fn direction(&self, word: &str) -> Result<DVec3> {
+        let mut sum = DVec3::ZERO;
+        if let Some(inside) = word.strip_prefix('(') {
+            let parts: Vec<&str> = inside.strip_suffix(')').unwrap_or_default().split(',').collect();
+            let [x, y, z] = parts[..] else { return self.fault(word, "write a direction as (x,y,z), with no spaces") };
+            sum = DVec3::new(self.number(x)?, self.number(y)?, self.number(z)?);
+        } else {
+            for term in word.split('+') {
+                let name = term.strip_prefix('-').unwrap_or(term);
+                let Some(face) = self.made.faces.iter().find(|face| face.name.eq_ignore_ascii_case(name)) else {
+                    let names: Vec<&str> = self.made.faces.iter().map(|face| face.name.as_str()).collect();
+                    return self.fault(word, format!("{} is no face: the faces are {}", quoted(name), names.join(" ")));
+                };
+                sum += if name.len() == term.len() { face.normal } else { -face.normal };
+            }
+        }
+        if sum.length() < TOLERANCE { self.fault(word, "this direction has no length") } else { Ok(sum.normalize()) }
+    }
+
+    /// A decimal, `sqrt3` or `phi`, or a fraction of two of them.
+    fn number(&self, word: &str) -> Result<f64> {
+        let term = |term: &str| match term.strip_prefix("sqrt") {
+            Some(square) => square.parse().ok().map(f64::sqrt),
+            None if term == "phi" => Some(f64::midpoint(1.0, 5f64.sqrt())),
+            None => term.parse().ok(),
+        };
+        let (sign, size) = word.strip_prefix(['-', '−']).map_or((1.0, word), |size| (-1.0, size));
+        let (above, below) = size.split_once('/').unwrap_or((size, "1"));
+        match term(above).zip(term(below)).map(|(above, below)| sign * above / below) {
+            Some(value) if value.abs() <= 1e4 => Ok(value),
+            _ => self.fault(word, format!("{} is no number such as 0.5, 1/3 or 1/sqrt3, up to 10000", quoted(word))),
+        }
+    }
+
+    fn length(&self, word: &str) -> Result<f64> {
+        let length = self.number(word)?;
+        if length >= 0.01 { Ok(length) } else { self.fault(word, "this must be at least 0.01") }
+    }
+
+    fn whole(&self, word: &str, range: std::ops::RangeInclusive<i64>) -> Result<i64> {
+        match word.parse() {
+            Ok(number) if number != 0 && range.contains(&number) => Ok(number),
+            _ => self
+                .fault(word, format!("{} is no whole number from {} to {}", quoted(word), range.start(), range.end())),
+        }
+    }
+
+    fn word(&mut self, wanted: &str) -> Result<&'a str> {
+        self.words.pop().map_or_else(|| self.fault(self.line, format!("{wanted} is missing")), Ok)
+    }
+
+    /// The word after `keyword`, if that comes next.
+    fn after(&mut self, keyword: &str) -> Result<Option<&'a str>> {
+        let found = self.words.pop_if(|word| word.eq_ignore_ascii_case(keyword));
+        found.map(|_| self.word(&format!("the number after `{keyword}`"))).transpose()
+    }
+
+    fn until(&mut self, keywords: &[&str]) -> Vec<&'a str> {
+        let is_plain = |word: &mut &str| !keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
+        std::iter::from_fn(|| self.words.pop_if(is_plain)).collect()
+    }
+
+    fn fault<T>(&self, part: &str, message: impl Into<String>) -> Result<T> {
+        Err(Error::new(message).at_part(self.text, part))
+    }
+}

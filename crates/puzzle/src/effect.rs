@@ -1,0 +1,164 @@
+//! What moves do to pieces, in Chris Worrell's notation of 1981.
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::permutation::Permutation;
+use crate::{Algorithm, Puzzle};
+use std::fmt;
+
+/// Where pieces go, written as in `(FDL,RDF,BDR) => (FRD,RBD,LFD)`: the piece at each place on the left goes to the
+/// place at the same spot on the right, its first-named sticker onto the first-named face, and so on.
+///
+/// Where several pieces lie on the same faces, `UF#14` is the one that has the 14th sticker of U.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Effect {
+    puzzle: Puzzle,
+    permutation: Permutation,
+}
+
+impl Algorithm {
+    /// What it does. Fails on a cube with more than [`crate::limits::STICKERS`] stickers.
+    pub fn effect(&self) -> Result<Effect> {
+        self.puzzle().mechanism()?;
+        Ok(Effect { puzzle: self.puzzle().clone(), permutation: self.permutation() })
+    }
+}
+
+impl Effect {
+    /// Reads an effect. Whether any moves have it is a further question.
+    pub fn parse(puzzle: &Puzzle, text: &str) -> Result<Self> {
+        let mechanism = puzzle.mechanism()?;
+        let Some((left, right)) = ["=>", "->", "→", "⇒"].iter().find_map(|arrow| text.split_once(arrow)) else {
+            refuse!("an effect has `=>` between two lists of places, as in (UFR,UBR) => (FRU,RUB)");
+        };
+        let (left, right) = (places(puzzle, text, left)?, places(puzzle, text, right)?);
+        if left.len() != right.len() {
+            refuse!("the effect has {} places on the left and {} on the right", left.len(), right.len());
+        }
+        let mut permutation = Permutation::identity(puzzle.sticker_count());
+        for ((from_name, from), (to_name, to)) in left.iter().zip(&right) {
+            let fault = |message: String| Err(Error::new(message).at_part(text, to_name));
+            if from.len() != to.len() {
+                return fault(format!("{from_name} has {} stickers, so it does not fit at {to_name}", from.len()));
+            }
+            if left.iter().all(|(_, place)| !place.contains(&to[0])) {
+                return fault(format!("a piece goes to {to_name}, but the one that is there goes nowhere"));
+            }
+            // A piece between two opposite faces is no corner, and its stickers go round in no way.
+            let is_flat = |place: &[usize]| {
+                let normal = |k: usize| Some(puzzle.0.definition.as_ref()?.faces[puzzle.face_of(place[k])].normal);
+                (|| Some(normal(0)?.cross(normal(1)?).dot(normal(2)?).abs() < 1e-6))().unwrap_or(false)
+            };
+            let is_clockwise = |place: &[usize]| {
+                let piece = &mechanism.pieces[mechanism.piece_of[place[0]]];
+                place.len() != 3
+                    || is_flat(place)
+                    || (0..3).any(|turn| place[..2] == [piece[turn], piece[(turn + 1) % 3]])
+            };
+            if is_clockwise(from) != is_clockwise(to) {
+                return fault(format!(
+                    "{from_name} and {to_name} go round in opposite ways: the piece would be mirrored"
+                ));
+            }
+            from.iter().zip(to).for_each(|(&from, &to)| permutation.0[to] = from as u32);
+        }
+        Ok(Self { puzzle: puzzle.clone(), permutation })
+    }
+
+    /// The puzzle that it acts on.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    #[doc(hidden)]
+    pub fn permutation(&self) -> &Permutation {
+        &self.permutation
+    }
+
+    /// The stickers of each piece that moves, before and after, cycle by cycle.
+    #[doc(hidden)]
+    pub fn journeys(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let mechanism = self.puzzle.mechanism().expect("checked when the effect was made");
+        let destinations = self.permutation.inverse();
+        let mut starts: Vec<&Vec<usize>> = mechanism.pieces.iter().collect();
+        starts.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+        let (mut journeys, mut seen) = (Vec::new(), vec![false; starts.len()]);
+        for mut from in starts {
+            while !std::mem::replace(&mut seen[mechanism.piece_of[from[0]]], true) {
+                let to: Vec<usize> = from.iter().map(|&sticker| destinations.source(sticker)).collect();
+                let next = &mechanism.pieces[mechanism.piece_of[to[0]]];
+                if to != *from {
+                    journeys.push((from.clone(), to));
+                }
+                from = next;
+            }
+        }
+        journeys
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |place: &[usize]| piece_name(&self.puzzle, place);
+        let (left, right): (Vec<_>, Vec<_>) = self.journeys().iter().map(|(from, to)| (name(from), name(to))).unzip();
+        write!(f, "({}) => ({})", left.join(","), right.join(","))
+    }
+}
+
+/// The name of the place with these stickers, in this order.
+pub(crate) fn piece_name(puzzle: &Puzzle, place: &[usize]) -> String {
+    let faces: Vec<usize> = place.iter().map(|&sticker| puzzle.face_of(sticker)).collect();
+    let names: Vec<&str> = faces.iter().map(|&face| puzzle.faces()[face].name.as_str()).collect();
+    let name = if puzzle.has_shape() { names.join(separator(puzzle)) } else { names[0].into() };
+    match puzzle.has_shape() && on_faces(puzzle, &faces).nth(1).is_none() {
+        true => name,
+        false => format!("{name}#{}", place[0] - puzzle.faces()[faces[0]].stickers.start + 1),
+    }
+}
+
+fn separator(puzzle: &Puzzle) -> &'static str {
+    if puzzle.faces().iter().all(|face| face.name.len() == 1) { "" } else { "-" }
+}
+
+/// The pieces that lie on just these faces, with their stickers in the same order.
+fn on_faces<'a>(puzzle: &'a Puzzle, faces: &'a [usize]) -> impl Iterator<Item = Vec<usize>> + 'a {
+    let mechanism = puzzle.mechanism().expect("checked when the effect was made");
+    puzzle.faces()[faces[0]].stickers.clone().filter_map(move |first| {
+        let piece = &mechanism.pieces[mechanism.piece_of[first]];
+        if !puzzle.has_shape() {
+            return Some((0..piece.len()).map(|k| piece[(first - piece[0] + k) % piece.len()]).collect());
+        }
+        let is_each_once =
+            piece.len() == faces.len() && piece.iter().all(|&sticker| faces.contains(&puzzle.face_of(sticker)));
+        let on = |&face: &usize| piece.iter().copied().find(|&sticker| puzzle.face_of(sticker) == face);
+        is_each_once.then(|| faces.iter().map(on).collect())?
+    })
+}
+
+/// Reads one side of an effect: each name with its stickers.
+fn places<'a>(puzzle: &Puzzle, text: &str, side: &'a str) -> Result<Vec<(&'a str, Vec<usize>)>> {
+    let mut places: Vec<(&str, Vec<usize>)> = Vec::new();
+    if side.matches('(').count() != side.matches(')').count() {
+        return Err(Error::new("a bracket is not closed").at_part(text, side.trim()));
+    }
+    for word in side.split(|c: char| c.is_whitespace() || "(),\u{feff}".contains(c)).filter(|word| !word.is_empty()) {
+        let fault = |problem: &str| Error::new(format!("{} {problem}", quoted(word))).at_part(text, word);
+        let (names, number) = word.split_once('#').map_or((word, None), |(names, number)| (names, Some(number)));
+        let names: Vec<&str> = if puzzle.has_shape() { names.split(separator(puzzle)).collect() } else { vec![names] };
+        let face = |name: &&str| puzzle.faces().iter().position(|face| face.name.eq_ignore_ascii_case(name));
+        let faces: Option<Vec<usize>> = names.iter().filter(|name| !name.is_empty()).map(face).collect();
+        let no_place = || fault(&format!("is no place on the {}", puzzle.name()));
+        let faces = faces.filter(|faces| !faces.is_empty()).ok_or_else(no_place)?;
+        let first = puzzle.faces()[faces[0]].stickers.start;
+        let has_number = |place: &Vec<usize>| number.is_none_or(|number| number.parse() == Ok(place[0] - first + 1));
+        let mut found = on_faces(puzzle, &faces).filter(has_number);
+        let place = found.next().ok_or_else(no_place)?;
+        if found.next().is_some() {
+            return Err(fault(&format!("could be several pieces: name one, such as {}", piece_name(puzzle, &place))));
+        }
+        if places.iter().any(|(_, known)| known.contains(&place[0])) {
+            return Err(fault("is named twice on this side"));
+        }
+        places.push((word, place));
+    }
+    Ok(places)
+}

@@ -1,0 +1,114 @@
+//! States as text. Any format is read without being named.
+
+mod json;
+pub(crate) mod kpuzzle;
+mod plain;
+mod stickers;
+pub(crate) mod xdino;
+
+use crate::colour::ANY;
+use crate::cube::Scheme;
+use crate::error::{Result, refuse};
+use crate::{Pattern, Puzzle, State};
+use std::io::{self, Write};
+
+/// A way of writing a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The unfolded puzzle in colour letters; for puzzles other than cubes, a face a line.
+    Net,
+    /// One line of JSON with the rows of colour letters of each face.
+    Json,
+    /// One string of face letters.
+    Facelets,
+}
+
+impl State {
+    /// Reads a state in any format, as people save it. Without `puzzle`, the text must imply one.
+    pub fn parse(text: &str, puzzle: Option<&Puzzle>) -> Result<Self> {
+        let state = read(text, puzzle, Scheme::USUAL)?;
+        if state.stickers().contains(&ANY) {
+            refuse!("`?` can stand in a goal, but not in a state");
+        }
+        Ok(state)
+    }
+
+    /// Writes it, with no line break at the end.
+    pub fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            _ if !self.puzzle().has_shape() => kpuzzle::write_state(self, out),
+            Format::Net => plain::write_net(self, out),
+            Format::Json => json::write(self, out),
+            Format::Facelets => plain::write_facelets(self, out),
+        }
+    }
+
+    /// What [`State::write`] writes.
+    pub fn to_text(&self, format: Format) -> String {
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes).expect("memory takes every write");
+        String::from_utf8(bytes).expect("formats are UTF-8")
+    }
+}
+
+impl Pattern {
+    /// Reads a goal for the puzzle in `start`, in whose colour scheme face letters are taken.
+    pub fn parse(text: &str, start: &State) -> Result<Self> {
+        let scheme = start.puzzle().cube_size().and_then(|size| Scheme::of(size, &start.stickers()));
+        read(text, Some(start.puzzle()), scheme.unwrap_or(Scheme::USUAL)).map(Self)
+    }
+}
+
+fn read(text: &str, puzzle: Option<&Puzzle>, scheme: Scheme) -> Result<State> {
+    let body = unwrapped(text);
+    if body.is_empty() {
+        refuse!("the state is empty");
+    }
+    if xdino::is_saved_game(body) {
+        let state = xdino::SavedGame::parse(text)?.state();
+        return match puzzle {
+            Some(puzzle) if puzzle != state.puzzle() => {
+                refuse!("this saved game is a {}, not a {}", state.puzzle().name(), puzzle.name())
+            }
+            _ => Ok(state),
+        };
+    }
+    if let Some(puzzle) = puzzle.filter(|puzzle| !puzzle.has_shape()) {
+        return kpuzzle::read_state(puzzle, text);
+    }
+    let is_json = body.contains('{') || body.starts_with(['"', '\'']) && body.contains(':');
+    let sheet = if is_json { json::read(text, body)? } else { plain::read(text, body, puzzle)? };
+    sheet.into_state(puzzle, scheme)
+}
+
+/// `text` without a byte-order mark, and only the inside of its code fence if it has one.
+pub(crate) fn unwrapped(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+    let Some((_, fenced)) = text.split_once("```") else { return text.trim().trim_matches('`') };
+    let inside = fenced.split("```").next().unwrap_or_default();
+    match inside.split_once(['\n', '\r']) {
+        Some((language, rest)) if language.trim().chars().all(char::is_alphanumeric) && !rest.trim().is_empty() => {
+            rest.trim()
+        }
+        _ => inside.trim(),
+    }
+}
+
+impl State {
+    /// The stickers of a face as they are shown, in the rows of the net.
+    fn rows(&self, face: usize) -> impl Iterator<Item = Vec<u8>> + '_ {
+        let puzzle = self.puzzle();
+        let stickers = puzzle.faces()[face].stickers.clone();
+        let mut next = stickers.start;
+        std::iter::from_fn(move || {
+            let start = next;
+            next = match puzzle.cube_size() {
+                _ if start == stickers.end => return None,
+                Some(size) => start + size,
+                None => puzzle.0.geometry.wait().row_end(start),
+            };
+            Some((start..next).map(|sticker| self.shown(sticker)).collect())
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Why a state of any puzzle cannot be solved.
+
+use super::solved::look;
+use super::{Chain, Label, for_each_solved, labels, of_moves};
+use crate::colour::{self, MARK};
+use crate::effect::piece_name;
+use crate::error::{Result, listed, refuse};
+use crate::{Puzzle, State};
+use std::ops::ControlFlow;
+
+/// Solved looks that are tried. Where a puzzle has more, its pieces are so free that one of the first is reached.
+const MOST_LOOKS: usize = 1000;
+
+pub fn check(state: &State) -> Result<()> {
+    let puzzle = state.puzzle();
+    let group = of_moves(puzzle)?;
+    let stickers = labels(state);
+    let mut looks: Vec<Vec<Label>> = Vec::new();
+    let mut is_solvable = false;
+    let _ = for_each_solved(state, |look| {
+        looks.push(look.iter().map(|&sticker| sticker.into()).collect());
+        is_solvable = reaches(group, &stickers, &looks[looks.len() - 1..]);
+        if is_solvable || looks.len() == MOST_LOOKS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if is_solvable {
+        return Ok(());
+    }
+    check_pieces(state)?;
+    let pieces = &puzzle.mechanism()?.pieces;
+    let mended = |from: &[usize], to: &[usize]| {
+        let mut mended = stickers.clone();
+        from.iter().zip(to).for_each(|(&from, &to)| mended[to] = stickers[from]);
+        reaches(group, &mended, &looks)
+    };
+    let turned = |piece: &[usize], turn: usize| [&piece[turn..], &piece[..turn]].concat();
+    let twisted: Vec<_> =
+        pieces.iter().filter(|piece| (1..piece.len()).any(|turn| mended(piece, &turned(piece, turn)))).collect();
+    if let Some(piece) = twisted.first() {
+        let how = if piece.len() == 2 { "flipped" } else { "twisted" };
+        match twisted.len() {
+            1 => refuse!("the {} at {} is {how}", kind(piece), piece_name(puzzle, piece)),
+            _ => refuse!("one {} is {how}", kind(piece)),
+        }
+    }
+    for (index, a) in pieces.iter().enumerate() {
+        // Which two are exchanged seldom matters, so only a few partners are tried.
+        for b in pieces[index + 1..].iter().filter(|b| b.len() == a.len()).take(3) {
+            if (0..b.len()).map(|turn| turned(b, turn)).any(|b| mended(&[&a[..], &b].concat(), &[&b, &a[..]].concat()))
+            {
+                refuse!("two {}s are swapped", kind(a));
+            }
+        }
+    }
+    refuse!("all the pieces are there, but more than one is twisted or swapped in a way that no moves undo")
+}
+
+fn reaches(group: &Chain, stickers: &[Label], looks: &[Vec<Label>]) -> bool {
+    looks.iter().any(|look| matches!(group.find(stickers, look), Ok(Some(_))))
+}
+
+fn kind(piece: &[usize]) -> &'static str {
+    ["centre", "edge", "corner"][piece.len().min(3) - 1]
+}
+
+/// Compares the stickers and pieces with those of the solved puzzle.
+fn check_pieces(state: &State) -> Result<()> {
+    let puzzle = state.puzzle();
+    let (stickers, solved) = (state.stickers(), puzzle.solved().stickers().into_owned());
+    if puzzle.has_shape() {
+        let count = |stickers: &[u8], colour| stickers.iter().filter(|&sticker| sticker % MARK == colour).count();
+        let counts = (0..MARK).map(|colour| (colour, count(&stickers, colour), count(&solved, colour)));
+        let wrong: Vec<String> = counts
+            .filter(|(_, there, wanted)| there != wanted)
+            .map(|(colour, there, wanted)| format!("{there} {} stickers (not {wanted})", colour::of(colour).name))
+            .collect();
+        if !wrong.is_empty() {
+            refuse!("there are {}", listed(&wrong));
+        }
+    }
+    let pieces = &puzzle.mechanism()?.pieces;
+    let key = |piece: &[usize], stickers: &[u8]| {
+        (look(piece, stickers), (!puzzle.has_shape()).then(|| puzzle.face_of(piece[0])))
+    };
+    let all: Vec<_> = pieces.iter().map(|piece| key(piece, &solved)).collect();
+    let mut unseen = all.clone();
+    for piece in pieces {
+        let seen = key(piece, &stickers);
+        let Some(index) = unseen.iter().position(|other| *other == seen) else {
+            let fault = if all.contains(&seen) { "is there once too often" } else { "cannot exist" };
+            refuse!("the {} at {} {fault}", described(puzzle, piece, &stickers), piece_name(puzzle, piece));
+        };
+        unseen.swap_remove(index);
+    }
+    Ok(())
+}
+
+fn described(puzzle: &Puzzle, piece: &[usize], stickers: &[u8]) -> String {
+    if !puzzle.has_shape() {
+        return "piece".into();
+    }
+    let colours: Vec<&str> = piece.iter().map(|&sticker| colour::of(stickers[sticker]).name).collect();
+    format!("{} piece{}", colours.join("-"), if puzzle.has_lines() { " with these lines" } else { "" })
+}

@@ -1,0 +1,54 @@
+//! What a twisty puzzle is: its moves, its states, and their notations and formats.
+//!
+//! ```
+//! use twistlab_puzzle::{Algorithm, Format, Puzzle};
+//! let cube = Puzzle::named("2x2x2")?;
+//! let mut state = cube.solved();
+//! state.apply(&Algorithm::parse(&cube, "R U2 F'", None)?);
+//! assert_eq!(state.to_text(Format::Facelets), "FULRBLDRBDUFRLDBRULFFDUB");
+//! # Ok::<(), twistlab_puzzle::Error>(())
+//! ```
+//!
+//! Items hidden from these pages serve the other twistlab crates, and may change in any release.
+
+mod algorithm;
+#[doc(hidden)]
+pub mod colour;
+mod commutator;
+#[doc(hidden)]
+pub mod cube;
+#[doc(hidden)]
+pub mod cubies;
+mod definition;
+mod effect;
+mod error;
+mod format;
+#[doc(hidden)]
+pub mod geometry;
+#[doc(hidden)]
+pub mod group;
+pub mod limits;
+mod mechanism;
+mod metric;
+mod moves;
+mod notation;
+mod permutation;
+mod puzzle;
+mod random;
+mod rewrite;
+mod state;
+
+pub use algorithm::Algorithm;
+pub use commutator::Commutator;
+pub use cubies::Cubies;
+pub use effect::Effect;
+pub use error::Error;
+pub use format::Format;
+pub use format::xdino::SavedGame;
+pub use metric::Metric;
+pub use moves::Move;
+pub use notation::Notation;
+pub use puzzle::Puzzle;
+pub use state::{Pattern, State};
+#[doc(hidden)]
+pub use {error::quoted, mechanism::Mechanism, moves::Rotation, permutation::Permutation, random::Dice};

@@ -1,0 +1,24 @@
+//! Every limit on input. Past one of them, input is refused at once.
+
+/// Layers along an edge of the biggest cube.
+pub const CUBE_SIZE: usize = 4096;
+/// Brackets inside brackets in moves.
+pub const NESTING: usize = 100;
+/// Stickers of a puzzle that is drawn, or that comes from a definition: those of a 128×128×128.
+pub const STICKERS: usize = 98_304;
+/// Stickers of a puzzle whose group is worked out, to count, scramble or search it.
+pub const GROUP_STICKERS: usize = 1024;
+/// Bytes of a definition file.
+pub const DEFINITION_BYTES: usize = 4 << 20;
+/// Faces of a solid.
+pub const FACES: usize = 20;
+/// Cuts of a definition, over all its axes.
+pub const CUTS: usize = 512;
+/// Axes of a definition.
+pub const AXES: usize = 64;
+/// Named moves of a definition.
+pub const MOVE_NAMES: usize = 250;
+/// Steps in a full turn.
+pub const TURN_ORDER: usize = 120;
+/// Moves that are written out one by one, once brackets and powers are expanded.
+pub const EXPANDED_MOVES: usize = 10_000_000;

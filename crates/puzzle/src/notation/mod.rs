@@ -1,0 +1,84 @@
+//! Moves as text: the two notations, and the rule that tells them apart.
+
+mod names;
+mod parse;
+mod write;
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::{Algorithm, Puzzle};
+
+/// A way of writing moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// WCA and SiGN: `R2` is a half turn, and `r` a wide turn.
+    #[default]
+    Standard,
+    /// As `Standard`, but `r` is the inner slice alone, as in old 4×4×4 algorithms.
+    LowercaseSlices,
+    /// For cubes: `R2` is a quarter turn of the layer two below R. There are no rotations.
+    Layers,
+}
+
+impl std::str::FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "standard" => Self::Standard,
+            "lowercase-slices" => Self::LowercaseSlices,
+            "layers" => Self::Layers,
+            _ => refuse!("{} is not standard, layers or lowercase-slices", quoted(name)),
+        })
+    }
+}
+
+impl Algorithm {
+    /// Reads moves for `puzzle`.
+    ///
+    /// With no `notation`, text with a move such as `R0` is layers; text with a move such as `R1` is refused if both
+    /// notations can read all of it; anything else is standard.
+    ///
+    /// ```
+    /// use twistlab_puzzle::{Algorithm, Metric, Puzzle};
+    /// let cube = Puzzle::cube(3)?;
+    /// let algorithm = Algorithm::parse(&cube, "[R, U]6", None)?;
+    /// assert_eq!(algorithm.length(Metric::Htm), 24);
+    /// assert!(Algorithm::parse(&cube, "R1 U2", None).is_err());
+    /// # Ok::<(), twistlab_puzzle::Error>(())
+    /// ```
+    pub fn parse(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<Self> {
+        let read =
+            |notation| Ok(Self { puzzle: puzzle.clone(), root: parse::parse(puzzle, text, notation)?, notation });
+        match (notation, puzzle.cube_size()) {
+            (Some(Notation::Layers), None) => refuse!("the layers notation is for cubes, not for {}", puzzle.name()),
+            (Some(notation), _) => read(notation),
+            (None, None) => read(Notation::Standard),
+            (None, Some(_)) if face_with_number(text, b'0').is_some() => read(Notation::Layers),
+            (None, Some(_)) => match face_with_number(text, b'1') {
+                Some(word) if read(Notation::Layers).is_ok() => {
+                    let message = format!(
+                        "{word} is a turn of the face in standard notation, and of the layer below it in layers \
+                         notation: choose with --notation standard or --notation layers"
+                    );
+                    Err(Error::new(message).at_part(text, word))
+                }
+                _ => read(Notation::Standard),
+            },
+        }
+    }
+}
+
+/// The first face letter outside a comment that is followed by just this digit.
+fn face_with_number(text: &str, digit: u8) -> Option<&str> {
+    text.split(['\n', '\r']).find_map(|line| {
+        let code = line.split("//").next()?.split('#').next()?;
+        let bytes = code.as_bytes();
+        let stands_at = |&at: &usize| {
+            bytes[at] == digit
+                && b"URFDLB".contains(&bytes[at - 1])
+                && !bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+        };
+        (1..bytes.len()).find(stands_at).map(|at| &code[at - 1..=at])
+    })
+}

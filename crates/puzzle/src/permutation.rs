@@ -1,0 +1,80 @@
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+/// What moves do to stickers: for each place, the place that its sticker comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Permutation(pub Vec<u32>);
+
+impl Permutation {
+    pub fn identity(len: usize) -> Self {
+        Self((0..len as u32).collect())
+    }
+
+    pub fn is_identity(&self) -> bool {
+        (0..self.0.len()).all(|place| self.source(place) == place)
+    }
+
+    pub fn source(&self, place: usize) -> usize {
+        self.0[place] as usize
+    }
+
+    /// `stickers` after this permutation.
+    pub fn apply<T: Copy>(&self, stickers: &[T]) -> Vec<T> {
+        self.0.iter().map(|&source| stickers[source as usize]).collect()
+    }
+
+    /// This permutation followed by `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        Self(next.apply(&self.0))
+    }
+
+    /// Its `source` tells where a sticker goes to.
+    pub fn inverse(&self) -> Self {
+        let mut inverse = vec![0; self.0.len()];
+        for (place, &source) in self.0.iter().enumerate() {
+            inverse[source as usize] = place as u32;
+        }
+        Self(inverse)
+    }
+
+    pub fn power(&self, exponent: u64) -> Self {
+        let mut result = Self::identity(self.0.len());
+        self.for_each_cycle(|cycle| {
+            let shift = (exponent % cycle.len() as u64) as usize;
+            for (index, &place) in cycle.iter().enumerate() {
+                result.0[place] = cycle[(index + shift) % cycle.len()] as u32;
+            }
+        });
+        result
+    }
+
+    pub fn order(&self) -> BigUint {
+        let mut lengths = std::collections::BTreeSet::new();
+        self.for_each_cycle(|cycle| {
+            lengths.insert(cycle.len());
+        });
+        lengths.into_iter().fold(BigUint::from(1u8), |order, length| order.lcm(&length.into()))
+    }
+
+    pub fn is_odd(&self) -> bool {
+        let mut odd = false;
+        self.for_each_cycle(|cycle| odd ^= cycle.len() % 2 == 0);
+        odd
+    }
+
+    fn for_each_cycle(&self, mut visit: impl FnMut(&[usize])) {
+        let mut seen = vec![false; self.0.len()];
+        let mut cycle = Vec::new();
+        for start in 0..self.0.len() {
+            let mut place = start;
+            while !std::mem::replace(&mut seen[place], true) {
+                cycle.push(place);
+                place = self.source(place);
+            }
+            if cycle.len() > 1 {
+                visit(&cycle);
+            }
+            cycle.clear();
+        }
+    }
+}

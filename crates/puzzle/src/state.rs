@@ -1,0 +1,167 @@
+use crate::colour::{ANY, MARK};
+use crate::cube::{self, Layers};
+use crate::error::Result;
+use crate::{Algorithm, Move, Puzzle};
+use std::borrow::Cow;
+
+/// What a puzzle looks like: a colour for each sticker, in about a byte.
+///
+/// A state has the right number of stickers and no colour too many. Whether moves can reach it is a further question,
+/// which [`State::check`] answers.
+#[derive(Clone)]
+pub struct State {
+    puzzle: Puzzle,
+    stickers: Vec<u8>,
+    /// On a cube, how far each face has turned without its stickers being moved.
+    layers: Option<Layers>,
+}
+
+impl State {
+    /// The puzzle that this is a state of.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Makes one move. On a cube, each layer takes time in proportion to its size.
+    pub fn turn(&mut self, turn: Move) {
+        match &mut self.layers {
+            Some(layers) => layers.turn(&mut self.stickers, turn),
+            None => self.puzzle.turn_all(&mut self.stickers, [turn]),
+        }
+    }
+
+    /// Makes each move.
+    pub fn turn_all(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|&turn| self.turn(turn));
+    }
+
+    /// Makes every move of `algorithm`. Big powers are worked out, not counted through.
+    ///
+    /// # Panics
+    /// If `algorithm` was read for another puzzle.
+    pub fn apply(&mut self, algorithm: &Algorithm) {
+        assert_eq!(algorithm.puzzle(), &self.puzzle, "the algorithm is for another puzzle");
+        if algorithm.is_quicker_move_by_move() {
+            algorithm.moves().for_each(|turn| self.turn(turn));
+            return;
+        }
+        self.settle();
+        self.stickers = match self.puzzle.cube_size() {
+            Some(_) => cube::bands::apply(algorithm, &self.stickers),
+            None => algorithm.permutation().apply(&self.stickers),
+        };
+    }
+
+    /// Whether every face has one colour, however the puzzle is held, and its lines, if it has any, point one way.
+    pub fn is_solved(&self) -> bool {
+        if !self.puzzle.has_shape() {
+            return self.stickers == self.puzzle.0.solved;
+        }
+        let shown = |sticker| self.shown(sticker);
+        self.puzzle.faces().iter().all(|face| match self.puzzle.has_lines() {
+            true => face.stickers.clone().all(|sticker| shown(sticker) == shown(face.stickers.start)),
+            false => self.stickers[face.stickers.clone()].windows(2).all(|pair| pair[0] == pair[1]),
+        })
+    }
+
+    /// Says why, if no moves lead from this state to a solved one. If one slip in typing a cube explains that, the
+    /// message names it.
+    pub fn check(&self) -> Result<()> {
+        match self.puzzle.cube_size() {
+            Some(size) => cube::check(size, &self.stickers()),
+            None => crate::group::check(self),
+        }
+    }
+}
+
+/// What the other twistlab crates build on.
+#[doc(hidden)]
+impl State {
+    pub fn from_stickers(puzzle: &Puzzle, stickers: Vec<u8>) -> Self {
+        assert_eq!(stickers.len(), puzzle.sticker_count());
+        Self { puzzle: puzzle.clone(), stickers, layers: puzzle.cube_size().map(Layers::new) }
+    }
+
+    pub fn sticker(&self, index: usize) -> u8 {
+        self.stickers[self.layers.as_ref().map_or(index, |layers| layers.stored_at(index))]
+    }
+
+    /// All stickers: a copy, unless the state is settled.
+    pub fn stickers(&self) -> Cow<'_, [u8]> {
+        let mut stickers = Cow::Borrowed(&self.stickers[..]);
+        if let Some(mut layers) = self.layers.filter(|layers| !layers.is_settled()) {
+            layers.settle(stickers.to_mut());
+        }
+        stickers
+    }
+
+    /// Moves the stickers of turned faces to where they are seen.
+    pub fn settle(&mut self) {
+        if let Some(layers) = &mut self.layers {
+            layers.settle(&mut self.stickers);
+        }
+    }
+
+    /// A sticker with its mark, if it has one, as the way its line points in the net: 0 up, 1 right, 2 down, 3 left.
+    pub fn shown(&self, index: usize) -> u8 {
+        let sticker = self.sticker(index);
+        match self.puzzle.has_lines() && sticker != ANY {
+            true => (sticker + self.puzzle.0.geometry.wait().quarter(index) * MARK) % (4 * MARK),
+            false => sticker,
+        }
+    }
+
+    /// The state that shows these stickers.
+    pub fn from_shown(puzzle: &Puzzle, mut stickers: Vec<u8>) -> Self {
+        if puzzle.has_lines() {
+            for (index, sticker) in stickers.iter_mut().enumerate().filter(|(_, sticker)| **sticker != ANY) {
+                *sticker = (*sticker + (4 - puzzle.0.geometry.wait().quarter(index)) * MARK) % (4 * MARK);
+            }
+        }
+        Self::from_stickers(puzzle, stickers)
+    }
+
+    /// A copy that has made `moves`.
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut state = self.clone();
+        state.turn_all(moves);
+        state
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle && (0..self.stickers.len()).all(|index| self.sticker(index) == other.sticker(index))
+    }
+}
+
+impl Eq for State {}
+
+impl std::fmt::Debug for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.puzzle.name(), self.to_text(crate::Format::Json))
+    }
+}
+
+/// A state to reach, in which some stickers (written `?`) may not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern(#[doc(hidden)] pub State);
+
+impl Pattern {
+    /// Whether `state` has the pattern's colour on every sticker that matters.
+    pub fn matches(&self, state: &State) -> bool {
+        let fits = |index| [ANY, state.sticker(index)].contains(&self.0.sticker(index));
+        self.0.puzzle == state.puzzle && (0..state.stickers.len()).all(fits)
+    }
+
+    /// The one state that matches, if every sticker matters.
+    pub fn as_state(&self) -> Option<&State> {
+        (!self.0.stickers.contains(&ANY)).then_some(&self.0)
+    }
+}
+
+impl From<State> for Pattern {
+    fn from(state: State) -> Self {
+        Self(state)
+    }
+}

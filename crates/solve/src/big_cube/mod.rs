@@ -1,0 +1,1 @@
+//! Cubes from the 4×4×4 up.

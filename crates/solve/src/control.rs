@@ -1,0 +1,44 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// News from long work.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// A table is being built, and `done` of it is, from 0 to 1.
+    Building { table: &'a str, done: f64 },
+    /// No solution is shorter than `lower_bound`; `best` is the length of the shortest one known.
+    Searching { lower_bound: usize, best: Option<usize> },
+    /// Something that the user should know, such as that a table was damaged.
+    Note(&'a str),
+}
+
+/// Lets a caller watch long work and cancel it. Clones share one cancel signal.
+#[derive(Clone, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    watcher: Option<Arc<dyn Fn(Progress<'_>) + Send + Sync>>,
+}
+
+impl Control {
+    /// Has `watcher` called with progress, from any thread.
+    pub fn watched(self, watcher: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// Asks the work to stop soon, with the best that it has.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Control::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn report(&self, progress: Progress<'_>) {
+        if let Some(watcher) = &self.watcher {
+            watcher(progress);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/// Why there is no answer at all.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The puzzle, the states or the request do not make sense, or no moves lead to the goal.
+    #[error(transparent)]
+    Input(#[from] twistlab_puzzle::Error),
+    /// The work was cancelled, or ran out of time.
+    #[error("stopped before it was finished")]
+    Stopped,
+    /// A solver went wrong. Its answer is withheld.
+    #[error("internal error: {0}")]
+    Internal(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Returns early with a formatted [`Error::Input`].
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err(twistlab_puzzle::Error::new(format!($($message)*)).into()) };
+}
+pub(crate) use refuse;
