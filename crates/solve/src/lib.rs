@@ -3,6 +3,7 @@
 mod big_cube;
 mod context;
 mod control;
+mod cube3;
 mod error;
 mod frame;
 mod problem;

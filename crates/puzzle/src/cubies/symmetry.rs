@@ -48,6 +48,15 @@ impl Symmetry {
         Self { places: places.collect() }
     }
 
+    /// For each place, the place that it goes to, as if it were a position with no turns.
+    pub fn places(&self) -> Cubies {
+        let mut places = Cubies::SOLVED;
+        for ((from, _), (to, _)) in Cubies::SOLVED.places().zip(&self.places) {
+            places.0[from] = (to % FIRST_CORNER) as u8;
+        }
+        places
+    }
+
     /// The position as it looks through this symmetry.
     pub fn apply(&self, cubies: &Cubies) -> Cubies {
         let mut image = Cubies::SOLVED;
