@@ -8,6 +8,8 @@ pub const NESTING: usize = 100;
 pub const STICKERS: usize = 98_304;
 /// Stickers of a puzzle whose group is worked out, to count, scramble or search it.
 pub const GROUP_STICKERS: usize = 1024;
+/// Layers of the biggest cube whose positions are counted: that number has a quarter of a million digits.
+pub const COUNTED_CUBE_SIZE: usize = 256;
 /// Bytes of a definition file.
 pub const DEFINITION_BYTES: usize = 4 << 20;
 /// Faces of a solid.

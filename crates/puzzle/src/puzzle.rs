@@ -196,6 +196,10 @@ impl Puzzle {
         self.0.definition.is_some()
     }
 
+    pub fn changes_shape(&self) -> bool {
+        self.0.definition.as_ref().is_some_and(|definition| definition.heights.is_some())
+    }
+
     pub fn has_lines(&self) -> bool {
         self.0.definition.as_ref().is_some_and(|definition| definition.has_lines)
     }

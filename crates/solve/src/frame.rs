@@ -39,14 +39,13 @@ pub fn generators(problem: &Problem) -> Vec<Generator> {
 /// A sticker to hold still, if the moves can turn the puzzle whole and are the same however it is held.
 fn held_sticker(problem: &Problem) -> Option<usize> {
     let puzzle = problem.puzzle();
-    let allowed: FxHashSet<Move> = problem.moves.iter().copied().collect();
-    let is_closed = |rotation| allowed.iter().all(|&turn| allowed.contains(&puzzle.carried(turn, rotation)));
+    let allowed = &problem.moves;
     let turns_layer = |turn: &Move, layer| {
         allowed.iter().any(|other| other.axis == turn.axis && (other.first..=other.last).contains(&layer))
     };
     let turns_whole =
         problem.moves.iter().any(|turn| (0..puzzle.axis(*turn).layers as u16).all(|layer| turns_layer(turn, layer)));
-    if !problem.ignores_hold() || !turns_whole || !puzzle.rotations().iter().all(is_closed) {
+    if !problem.ignores_hold() || !turns_whole || !is_symmetric(puzzle, allowed) {
         return None;
     }
     // Of the pieces that show most, take one that the first-named moves leave alone, so that answers use those.
@@ -55,6 +54,12 @@ fn held_sticker(problem: &Problem) -> Option<usize> {
     let disturbances = |sticker: usize| near.iter().filter(|turn| turn.source(sticker) != sticker).count();
     let pieces = puzzle.mechanism().ok()?.pieces.iter();
     pieces.min_by_key(|piece| (std::cmp::Reverse(piece.len()), disturbances(piece[0]))).map(|piece| piece[0])
+}
+
+/// Whether `moves` are the same however the puzzle is held.
+pub fn is_symmetric(puzzle: &Puzzle, moves: &[Move]) -> bool {
+    let all: FxHashSet<Move> = moves.iter().copied().collect();
+    puzzle.rotations().iter().all(|rotation| moves.iter().all(|&turn| all.contains(&puzzle.carried(turn, rotation))))
 }
 
 /// The rotation that turns as `turn` does.

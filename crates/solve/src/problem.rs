@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 use twistlab_puzzle::group::{self, Label, WILD};
-use twistlab_puzzle::{Metric, Move, Puzzle, State};
+use twistlab_puzzle::{Metric, Move, Puzzle, Rotation, State};
 
 /// A request in the form that the methods for any puzzle take. Stickers have labels, which are their colours unless
 /// the goal tells them apart more finely or more coarsely.
@@ -45,6 +45,16 @@ impl Problem {
         };
         let holds = &puzzle.rotations()[..if self.may_rotate { puzzle.rotations().len() } else { 1 }];
         holds.iter().try_for_each(|rotation| visit(&puzzle.permutation(&rotation.moves).apply(target)))
+    }
+
+    /// Whether `moves` lead to the goal, with a last rotation if that is free.
+    pub fn is_met_by(&self, moves: &[Move]) -> bool {
+        self.is_reached_by(moves) || self.may_rotate && self.rotation_after(moves).is_some()
+    }
+
+    /// The first rotation that completes `moves`.
+    pub fn rotation_after(&self, moves: &[Move]) -> Option<&Rotation> {
+        self.puzzle().rotations().iter().find(|rotation| self.is_reached_by(&[moves, &rotation.moves].concat()))
     }
 
     /// Whether `moves` lead to the goal just as it is held.

@@ -98,14 +98,20 @@ impl Cubies {
 
     /// This position in the usual colours, with its centres in their usual places.
     pub fn to_state(&self) -> State {
-        let mut stickers: Vec<u8> = (0..54).map(|sticker| sticker / 9).collect();
+        State::from_stickers(&Puzzle::cube(3).expect("a cube"), self.homes().map(|home| (home / 9) as u8).into())
+    }
+
+    /// For each sticker, the place where it belongs.
+    #[doc(hidden)]
+    pub fn homes(&self) -> [usize; 54] {
+        let mut homes = std::array::from_fn(|sticker| sticker);
         for (index, &byte) in self.places() {
             let (place, home) = (stickers_of(index), stickers_of(index & FIRST_CORNER | usize::from(byte & PIECE)));
-            for (k, sticker) in home.iter().enumerate() {
-                stickers[place[(k + usize::from(byte / TURN)) % place.len()]] = (sticker / 9) as u8;
+            for (k, &sticker) in home.iter().enumerate() {
+                homes[place[(k + usize::from(byte / TURN)) % place.len()]] = sticker;
             }
         }
-        State::from_stickers(&Puzzle::cube(3).expect("a cube"), stickers)
+        homes
     }
 
     /// What a move of the 3×3×3 does to the pieces, relative to the centres.

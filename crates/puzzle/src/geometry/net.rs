@@ -12,6 +12,11 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// The direction on the face that the net shows as 0 up, 1 right, 2 down or 3 left.
+    pub fn toward(&self, quarter: u8) -> DVec3 {
+        [-self.down, self.right, self.down, -self.right][usize::from(quarter % 4)]
+    }
+
     pub fn flatten(&self, point: DVec3) -> DVec2 {
         DVec2::new(point.dot(self.right), point.dot(self.down)) + self.offset
     }

@@ -40,6 +40,18 @@ pub fn slice(mut polygon: Vec<DVec3>, normal: DVec3, depths: &[f64], parts: &mut
     parts.push(polygon);
 }
 
+/// `polygon`, which faces along `normal`, with each side moved inwards by `margin`.
+pub fn inset(polygon: &[DVec3], normal: DVec3, margin: f64) -> Vec<DVec3> {
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).fold(polygon.to_vec(), |inner, (&from, &to)| {
+        let outward = (to - from).cross(normal).normalize_or_zero();
+        if from.distance(to) < TOLERANCE {
+            inner
+        } else {
+            behind(&inner, Plane { normal: outward, distance: outward.dot(from) - margin })
+        }
+    })
+}
+
 fn behind(polygon: &[DVec3], plane: Plane) -> Vec<DVec3> {
     let height = |point: DVec3| {
         let height = point.dot(plane.normal) - plane.distance;

@@ -3,13 +3,16 @@
 use super::{check_size, generated, labels, look_alikes, permutations, whole_turns};
 use crate::error::{Error, Result, refuse};
 use crate::permutation::Permutation;
-use crate::{Metric, Move, Puzzle};
+use crate::{Metric, Move, Puzzle, limits};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 /// How many states look different however they are held. With `moves`: how many states those alone reach.
 pub fn positions(puzzle: &Puzzle, moves: Option<&[Move]>) -> Result<BigUint> {
     if let (Some(size), None) = (puzzle.cube_size(), moves) {
+        if size > limits::COUNTED_CUBE_SIZE {
+            refuse!("positions are counted on cubes of up to {} layers", limits::COUNTED_CUBE_SIZE);
+        }
         return Ok(cube_positions(size));
     }
     check_size(puzzle)?;

@@ -179,9 +179,10 @@ impl<'a> Builder<'a> {
     }
 
     /// A table of `BITS` an entry: `code` of the first of `levels` that holds it, or of their number if none does.
+    /// It too ends in a spare word.
     pub fn pack<const BITS: usize>(&self, levels: &[Level], code: impl Fn(usize) -> u8 + Sync) -> Buffer {
         let numbering = Numbering::new();
-        let mut table = Buffer::zeroed(self.corners.entries() * BITS / 8);
+        let mut table = Buffer::zeroed(self.corners.entries() * BITS / 8 + 8);
         table.par_chunks_exact_mut(FLIPS * BITS / 8).enumerate().for_each(|(block, packed)| {
             let (mut codes, mut seen) = ([code(levels.len()); FLIPS], [0; 256]);
             for (distance, level) in levels.iter().enumerate() {

@@ -1,0 +1,124 @@
+//! Counts the positions at each distance, breadth first.
+
+use crate::complete::SmallGroup;
+use crate::context::Context;
+use crate::cube3::turns::Turns;
+use crate::error::{Result, refuse};
+use crate::prepare::with_powers;
+use crate::problem::Problem;
+use rayon::prelude::*;
+use twistlab_puzzle::cubies::Symmetry;
+use twistlab_puzzle::{Cubies, Metric, Move, Permutation, Puzzle, group};
+
+const DEEPEST: usize = 255;
+/// Positions whose neighbours are made before the repeats among those are dropped.
+const CHUNK: usize = 1 << 16;
+
+pub fn count(
+    puzzle: &Puzzle,
+    metric: Metric,
+    moves: Option<&[Move]>,
+    depth: usize,
+    context: &Context<'_>,
+) -> Result<Vec<u64>> {
+    group::check_size(puzzle)?;
+    if depth > DEEPEST {
+        refuse!("the depth is at most {DEEPEST}");
+    }
+    let mut problem = Problem::to_solve(&puzzle.solved(), metric);
+    if let Some(moves) = moves {
+        (problem.moves, problem.target) = (with_powers(puzzle, moves)?, Some(problem.labels.clone()));
+    }
+    if puzzle.cube_size() == Some(3) && moves.is_none() {
+        return on_the_cube(metric, depth, context);
+    }
+    let positions = group::positions(puzzle, moves.map(|_| &problem.moves[..]))?;
+    if let Some(group) = SmallGroup::get(&problem, context)?.filter(|group| group.chain.order() == positions) {
+        return Ok(group.counts(&group.table(&problem, context)?)[..=depth].to_vec());
+    }
+    let holds = &puzzle.rotations()[..if moves.is_some() { 1 } else { puzzle.rotations().len() }];
+    let holds: Vec<Permutation> = holds.iter().map(|rotation| puzzle.permutation(&rotation.moves)).collect();
+    let least = |stickers: &[u8]| -> Box<[u8]> {
+        let seen = |hold: usize| holds[hold].0.iter().map(|&source| stickers[source as usize]);
+        seen((0..holds.len()).min_by(|&a, &b| seen(a).cmp(seen(b))).unwrap_or(0)).collect()
+    };
+    let steps = group::permutations(puzzle, &problem.moves);
+    // A set of moves that looks different from another side must be tried from each.
+    let sides =
+        if holds.len() > 1 && !crate::frame::is_symmetric(puzzle, &problem.moves) { &holds[..] } else { &holds[..1] };
+    let steps: Vec<(Permutation, usize)> = sides
+        .iter()
+        .flat_map(|side| {
+            steps.iter().zip(&problem.moves).map(|(step, &turn)| (side.then(step), metric.cost(puzzle, turn)))
+        })
+        .collect();
+    let search = Search { depth, bytes_each: puzzle.sticker_count() + 32, context };
+    search.run(least(&puzzle.solved().stickers()), &steps, |stickers, step| least(&step.apply(stickers)), |_| 1)
+}
+
+/// Keeps one position of each class under the 48 symmetries.
+fn on_the_cube(metric: Metric, depth: usize, context: &Context<'_>) -> Result<Vec<u64>> {
+    let images = |cubies: Cubies| Symmetry::all().iter().map(move |symmetry| symmetry.apply(&cubies));
+    let steps: Vec<_> =
+        Turns::new(metric).all.iter().filter(|turn| turn.cost == 1).map(|turn| (turn.views[0], 1)).collect();
+    Search { depth, bytes_each: size_of::<Cubies>(), context }.run(
+        Cubies::SOLVED,
+        &steps,
+        |cubies, step| images(cubies.then(step)).min().unwrap_or(*cubies),
+        |cubies| 48 / images(*cubies).filter(|image| image == cubies).count() as u64,
+    )
+}
+
+struct Search<'a> {
+    depth: usize,
+    bytes_each: usize,
+    context: &'a Context<'a>,
+}
+
+impl Search<'_> {
+    fn run<P: Ord + Send + Sync, S: Sync>(
+        &self,
+        solved: P,
+        steps: &[(S, usize)],
+        after: impl Fn(&P, &S) -> P + Sync,
+        weight: impl Fn(&P) -> u64 + Sync + Send,
+    ) -> Result<Vec<u64>> {
+        let mut levels = vec![vec![solved]];
+        let dearest = steps.iter().map(|&(_, cost)| cost).max().unwrap_or(1);
+        for distance in 1..=self.depth {
+            let held: usize = levels.iter().map(Vec::len).sum();
+            let sources =
+                || steps.iter().filter_map(|(step, cost)| Some((step, &levels[distance.checked_sub(*cost)?])));
+            let (mut level, mut sorted) = (Vec::new(), 0);
+            let growth = levels[distance - 1].len() / levels[distance.max(2) - 2].len().max(1);
+            let is_too_big = |count: usize| ((held + count) * self.bytes_each) as u64 > self.context.memory;
+            for (step, chunk) in sources().flat_map(|(step, level)| level.chunks(CHUNK).map(move |chunk| (step, chunk)))
+            {
+                self.context.check()?;
+                if is_too_big(level.len().max(levels[distance - 1].len() * growth)) {
+                    refuse!(
+                        "counting to distance {distance} needs more memory than allowed: lower the depth, or raise the memory"
+                    );
+                }
+                let is_new = |position: &P| {
+                    levels.iter().rev().take(2 * dearest).all(|level| level.binary_search(position).is_err())
+                };
+                self.context.tables.in_pool(|| {
+                    level.par_extend(chunk.par_iter().map(|position| after(position, step)).filter(is_new))
+                });
+                if level.len() > 2 * sorted + CHUNK {
+                    sorted = self.tidy(&mut level);
+                }
+            }
+            self.tidy(&mut level);
+            levels.push(level);
+        }
+        Ok(self.context.tables.in_pool(|| levels.iter().map(|level| level.par_iter().map(&weight).sum()).collect()))
+    }
+
+    fn tidy<P: Ord + Send>(&self, level: &mut Vec<P>) -> usize {
+        self.context.tables.in_pool(|| level.par_sort_unstable());
+        level.dedup();
+        level.len()
+    }
+}

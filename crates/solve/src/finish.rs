@@ -1,0 +1,101 @@
+//! The last steps of every answer: the rotation that the goal may need, and the replay.
+
+use crate::error::{Error, Result};
+use crate::frame::{followed_by, whole};
+use crate::prepare::Prepared;
+use crate::request::Solution;
+use twistlab_puzzle::{Move, Puzzle, Rotation, State};
+
+/// Longer answers keep their last rotation: one more move does not matter there.
+const LONGEST_REWRITTEN: usize = 200;
+
+impl Prepared {
+    /// `moves` as a solution, if they do reach the goal on the simulator.
+    pub fn finish(&self, mut moves: Vec<Move>, lower_bound: usize) -> Result<Solution> {
+        let (problem, puzzle) = (&self.problem, self.problem.puzzle());
+        let wrong = || Error::Internal("a solution failed its replay".into());
+        if problem.target.is_some() {
+            if !problem.is_reached_by(&moves) {
+                moves = self.rotated(moves).ok_or_else(wrong)?;
+            }
+            problem.is_reached_by(&moves).then_some(()).ok_or_else(wrong)?;
+        } else {
+            let reached = problem.start.after(&moves);
+            match &self.end {
+                None => reached.is_solved().then_some(()).ok_or_else(wrong)?,
+                Some(end) => {
+                    let rotation = rotation_between(&reached, end).ok_or_else(wrong)?.moves.iter().copied();
+                    if problem.may_rotate {
+                        moves.extend(rotation)
+                    } else {
+                        moves.extend(rotation.flat_map(layer_by_layer))
+                    }
+                }
+            }
+        }
+        let length = problem.metric.length(puzzle, &moves);
+        Ok(Solution { optimal: length <= lower_bound, length, lower_bound, moves, steps: Vec::new() })
+    }
+
+    /// `moves` with the rotation that the goal needs: worked into them if it can be, and else added.
+    fn rotated(&self, moves: Vec<Move>) -> Option<Vec<Move>> {
+        let (problem, puzzle) = (&self.problem, self.problem.puzzle());
+        let rotation = problem.rotation_after(&moves)?;
+        Some(match absorbed(puzzle, &moves, rotation, |turn| problem.moves.contains(&turn)) {
+            Some(other) if problem.metric.length(puzzle, &other) <= problem.metric.length(puzzle, &moves) => other,
+            _ if problem.may_rotate => [&moves[..], &rotation.moves].concat(),
+            _ => puzzle
+                .simplified(&[moves, rotation.moves.iter().flat_map(|&turn| layer_by_layer(turn)).collect()].concat()),
+        })
+    }
+}
+
+pub fn layer_by_layer(turn: Move) -> impl Iterator<Item = Move> {
+    (turn.first..=turn.last).map(move |layer| Move { first: layer, last: layer, ..turn })
+}
+
+/// For a cube too big to have labels.
+fn rotation_between<'a>(from: &'a State, to: &State) -> Option<&'a Rotation> {
+    let small = Puzzle::cube(2).ok()?;
+    let corners = |state: &State| {
+        let (size, area) = (state.puzzle().cube_size().unwrap_or(2), state.puzzle().sticker_count() / 6);
+        let stickers = (0..6)
+            .flat_map(|face| [0, size - 1, area - size, area - 1].map(|corner| state.sticker(face * area + corner)));
+        State::from_stickers(&small, stickers.collect())
+    };
+    let index = small.rotations().iter().position(|rotation| corners(from).after(&rotation.moves) == corners(to))?;
+    let rotation =
+        from.puzzle().rotations().iter().find(|rotation| rotation.faces == small.rotations()[index].faces)?;
+    (from.after(&rotation.moves) == *to).then_some(rotation)
+}
+
+/// Moves that do what `moves` and then `rotation` do, by turning some of them from the other side: on a 2×2×2, `R x'` is `L`.
+fn absorbed(
+    puzzle: &Puzzle,
+    moves: &[Move],
+    rotation: &Rotation,
+    is_allowed: impl Fn(Move) -> bool,
+) -> Option<Vec<Move>> {
+    // For each rotation that the moves so far can have made, one way to make it.
+    let mut ways: Vec<(&Rotation, Vec<Move>)> = vec![(&puzzle.rotations()[0], Vec::new())];
+    for &original in Some(moves).filter(|moves| moves.len() <= LONGEST_REWRITTEN)? {
+        let mut longer: Vec<(&Rotation, Vec<Move>)> = Vec::new();
+        for (made, way) in &ways {
+            let turn = puzzle.carried(original, made);
+            let carry = puzzle.undo(whole(puzzle, turn));
+            let rest = match (turn.first, turn.last == carry.last) {
+                (0, _) => Some(Move { first: turn.last + 1, ..carry }),
+                (_, true) => Some(Move { last: turn.first - 1, ..carry }),
+                _ => None,
+            };
+            let choices = [Some((*made, turn)), rest.map(|rest| (followed_by(puzzle, made, carry), rest))];
+            for (made, turn) in choices.into_iter().flatten().filter(|&(_, turn)| is_allowed(turn)) {
+                if longer.iter().all(|(known, _)| *known != made) {
+                    longer.push((made, [&way[..], &[turn]].concat()));
+                }
+            }
+        }
+        ways = longer;
+    }
+    ways.into_iter().find(|(made, _)| *made == rotation).map(|(_, way)| way)
+}

@@ -1,0 +1,174 @@
+//! Follows pieces through a search, and hashes what they look like.
+//!
+//! A position is a list of rows: one for each piece, for its look and its place together. Its hash is the sum of a
+//! random number for each sticker's label and place, so pieces that look alike hash alike. Each row holds its share of
+//! the hash after every step, so the hashes of all children are one sum of vectors, and no child is ever made.
+
+use crate::steps::Steps;
+use rustc_hash::FxHashMap;
+use twistlab_puzzle::group::{self, Label, WILD};
+use twistlab_puzzle::{Permutation, Puzzle};
+
+/// Hashes that are added at once.
+pub const LANES: usize = 8;
+pub type Lanes = [u64; LANES];
+
+/// The pieces of a puzzle, as far as the place of one sticker tells the places of the others.
+pub struct Layout {
+    /// Each piece's stickers in their order round it.
+    pieces: Vec<Vec<usize>>,
+    /// For each sticker, its piece and its index in it.
+    owners: Vec<(usize, usize)>,
+    orbits: Vec<u16>,
+}
+
+/// What a piece looks like from one of its stickers on: that sticker's orbit, and the labels.
+type Look = (u16, Vec<Label>);
+
+#[derive(Default)]
+pub struct Rows {
+    /// The first row of each look; there is one for each place of its orbit.
+    firsts: FxHashMap<Look, u32>,
+    /// For each row: its share of the hash, then by step, the row it becomes and that row's share.
+    pub shares: Vec<u64>,
+    pub after: Vec<u32>,
+    pub shares_after: Vec<Lanes>,
+}
+
+pub fn mixed(value: u64) -> u64 {
+    let value = (value ^ value >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
+}
+
+impl Layout {
+    pub fn new(puzzle: &Puzzle, steps: &Steps) -> Self {
+        let mut layout = Self {
+            pieces: Vec::new(),
+            owners: Vec::new(),
+            orbits: group::orbits(&steps.destinations, puzzle.sticker_count()),
+        };
+        layout.set_pieces(puzzle.mechanism().map_or(Vec::new(), |mechanism| mechanism.pieces.clone()));
+        let keeps_order = |step: &Permutation| {
+            layout.pieces.iter().all(|piece| {
+                piece.iter().map(|&sticker| step.source(sticker)).eq(layout.round_from(step.source(piece[0])))
+            })
+        };
+        if !steps.destinations.iter().all(keeps_order) {
+            layout.set_pieces((0..puzzle.sticker_count()).map(|sticker| vec![sticker]).collect());
+        }
+        layout
+    }
+
+    fn set_pieces(&mut self, pieces: Vec<Vec<usize>>) {
+        self.owners = vec![(0, 0); self.orbits.len()];
+        for (number, piece) in pieces.iter().enumerate() {
+            piece.iter().enumerate().for_each(|(index, &sticker)| self.owners[sticker] = (number, index));
+        }
+        self.pieces = pieces;
+    }
+
+    fn round_from(&self, sticker: usize) -> impl Iterator<Item = usize> + '_ {
+        let (piece, index) = self.owners[sticker];
+        self.pieces[piece][index..].iter().chain(&self.pieces[piece][..index]).copied()
+    }
+
+    fn look_from(&self, sticker: usize, labels: &[Label]) -> Look {
+        (self.orbits[sticker], self.round_from(sticker).map(|place| labels[place]).collect())
+    }
+
+    /// Each piece that shows anything: its look, and the sticker that the look starts from.
+    fn looks<'a>(&'a self, labels: &'a [Label]) -> impl Iterator<Item = (Look, usize)> + 'a {
+        let shown = self.pieces.iter().filter(|piece| piece.iter().any(|&sticker| labels[sticker] != WILD));
+        shown.filter_map(|piece| piece.iter().map(|&sticker| (self.look_from(sticker, labels), sticker)).min())
+    }
+
+    /// Whether a step can change the sticker at this place.
+    pub fn is_moving(&self, place: usize) -> bool {
+        self.orbit(self.orbits[place]).nth(1).is_some()
+    }
+
+    /// A start and a target with wild stickers, cut down to what can be compared by hashing: the pieces of the start
+    /// that have no choice but to fill the target's places. All else becomes wild on both.
+    pub fn projected(&self, start: &[Label], target: &[Label]) -> (Vec<Label>, Vec<Label>) {
+        let (mut new_start, mut new_target) = (vec![WILD; start.len()], vec![WILD; start.len()]);
+        let mut wanted: Vec<(Look, usize)> = self.looks(target).collect();
+        wanted.sort_by_cached_key(|(look, _)| (look.1.iter().filter(|&&label| label == WILD).count(), look.clone()));
+        let mut is_taken = vec![false; self.pieces.len()];
+        for places in wanted.chunk_by(|a, b| a.0 == b.0) {
+            let (orbit, labels) = &places[0].0;
+            let fits = |&sticker: &usize| {
+                let shows = |(place, &label): (usize, &Label)| label == WILD || start[place] == label;
+                !is_taken[self.owners[sticker].0]
+                    && self.orbits[sticker] == *orbit
+                    && self.round_from(sticker).zip(labels).all(shows)
+            };
+            let fitting: Vec<usize> = (0..start.len()).filter(fits).collect();
+            if fitting.len() == places.len() {
+                for (&from, &(_, to)) in fitting.iter().zip(places) {
+                    is_taken[self.owners[from].0] = true;
+                    self.round_from(from).zip(labels).for_each(|(place, &label)| new_start[place] = label);
+                    self.round_from(to).zip(labels).for_each(|(place, &label)| new_target[place] = label);
+                }
+            }
+        }
+        (new_start, new_target)
+    }
+
+    /// What no steps change of a position: which pieces it has, and the stickers that never move.
+    pub fn inventory(&self, labels: &[Label]) -> Vec<Look> {
+        let mut looks: Vec<Look> = self.looks(labels).map(|(look, _)| look).collect();
+        looks.sort_unstable();
+        looks
+    }
+
+    fn orbit(&self, orbit: u16) -> impl Iterator<Item = usize> + '_ {
+        (usize::from(orbit)..self.orbits.len()).filter(move |&place| self.orbits[place] == orbit)
+    }
+
+    /// A place's index among those of its orbit.
+    fn rank(&self, place: usize) -> u32 {
+        self.orbit(self.orbits[place]).take_while(|&other| other < place).count() as u32
+    }
+}
+
+impl Rows {
+    /// The rows of a position, if all its looks are known.
+    pub fn of(&self, layout: &Layout, labels: &[Label]) -> Option<Vec<u32>> {
+        let moving = layout
+            .looks(labels)
+            .filter(|&(_, sticker)| layout.round_from(sticker).any(|place| layout.is_moving(place)));
+        moving.map(|(look, sticker)| Some(self.firsts.get(&look)? + layout.rank(sticker))).collect()
+    }
+
+    /// Adds the looks of a position.
+    pub fn learn(&mut self, layout: &Layout, steps: &Steps, labels: &[Label]) {
+        for (look, _) in layout.looks(labels) {
+            let first = self.shares.len() as u32;
+            if *self.firsts.entry(look.clone()).or_insert(first) != first {
+                continue;
+            }
+            let places: Vec<usize> = layout.orbit(look.0).collect();
+            let share = |&sticker: &usize| {
+                let shown = layout.round_from(sticker).zip(&look.1).filter(|&(_, &label)| label != WILD);
+                shown.fold(0u64, |sum, (place, &label)| {
+                    sum.wrapping_add(mixed(mixed((place as u64 + 1) << 16 | u64::from(label))))
+                })
+            };
+            self.shares.extend(places.iter().map(share));
+            for &place in &places {
+                let start = self.after.len();
+                let row_after =
+                    |step: &Permutation| first + places.partition_point(|&other| other < step.source(place)) as u32;
+                self.after.extend(steps.destinations.iter().map(row_after));
+                for rows in self.after[start..].chunks(LANES) {
+                    self.shares_after
+                        .push(std::array::from_fn(|lane| rows.get(lane).map_or(0, |&row| self.shares[row as usize])));
+                }
+            }
+        }
+    }
+
+    pub fn hash(&self, position: &[u32]) -> u64 {
+        position.iter().fold(0, |sum, &row| sum.wrapping_add(self.shares[row as usize]))
+    }
+}

@@ -1,0 +1,157 @@
+//! Shortest solutions of the 3×3×3 in every metric, by IDA* (Korf, 1997).
+
+mod search;
+mod tables;
+
+use crate::context::Context;
+use crate::cube3::turns::{NO_TURN, Turns, each};
+use crate::error::Result;
+use crate::exhaustive::Exhaustive;
+use crate::ordered::{self, Sink};
+use crate::problem::Problem;
+use search::{Rules, Scratch, Search, Work};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+pub use tables::Tier;
+use tables::{Big, Small};
+use twistlab_puzzle::cubies::{FIRST_CORNER, PIECE};
+use twistlab_puzzle::{Cubies, Metric, Permutation, with_best_vector};
+
+/// Each length takes about this many times the look-ups of the one before.
+const GROWTH: u64 = 13;
+/// Look-ups in the small table that take as long as loading a big one, and as building it.
+const WORTH_LOADING: u64 = 100_000_000;
+const WORTH_BUILDING: u64 = 4_000_000_000;
+/// With less time than this, a build would only eat it up.
+const TIME_FOR_A_BUILD: Duration = Duration::from_secs(90);
+/// From this many look-ups on, a length is split into a task for each way to make the first moves.
+const WORTH_SPLITTING: u64 = 500_000;
+const PREFIX: usize = 3;
+
+pub struct Optimal<'a> {
+    problem: &'a Problem,
+    cubies: Cubies,
+    rules: Arc<Rules>,
+    /// The first moves of each task, with how many nodes survived below them at the length before.
+    tasks: Vec<(Vec<u8>, AtomicU64)>,
+    expected_lookups: u64,
+}
+
+impl<'a> Optimal<'a> {
+    /// `wants_one` allows it to skip solutions that differ from another only in which layers of an axis turn.
+    pub fn new(problem: &'a Problem, cubies: Cubies, wants_one: bool, context: &Context<'_>) -> Result<Self> {
+        let is_pruned = wants_one && problem.ignores_hold();
+        let rules = context.shared(&format!("optimal-rules-{}-{is_pruned}", problem.metric), || {
+            let mut turns = Turns::new(problem.metric);
+            if is_pruned {
+                turns.drop_equivalent_pairs();
+            }
+            Ok(Rules::new(turns))
+        })?;
+        Ok(Self { problem, cubies, rules, tasks: vec![Default::default()], expected_lookups: 0 })
+    }
+
+    /// In quarter turns, each face turn changes the parity of the corners, and each slice turn that of the centres.
+    fn has_wrong_parity(&self, length: usize) -> bool {
+        let corners =
+            Permutation(self.cubies.0[FIRST_CORNER..][..8].iter().map(|byte| u32::from(byte & PIECE)).collect());
+        let slices_are_odd = match (self.problem.metric, &self.problem.target) {
+            (Metric::Qtm, _) => false,
+            (Metric::Qstm, Some(target)) if !self.problem.may_rotate => {
+                let centre = |labels: &[u16], face: usize| labels[9 * face + 4];
+                let source = |face| (0..6).position(|from| centre(&self.problem.labels, from) == centre(target, face));
+                Permutation((0..6).map(|face| source(face).unwrap_or(face) as u32).collect()).is_odd()
+            }
+            _ => return false,
+        };
+        (corners.is_odd() != slices_are_odd) != (length % 2 == 1)
+    }
+
+    /// The big table, once the work that this solver has done and has ahead pays for it.
+    fn big_table(&self, spent: u64, context: &Context<'_>) -> Result<Option<Arc<Big>>> {
+        let (metric, work) = (self.problem.metric, spent.saturating_add(self.expected_lookups));
+        let fitting = || [Tier::Large, Tier::Medium].into_iter().filter(|tier| tier.memory() <= context.memory);
+        let has_time = context.deadline.is_none_or(|deadline| deadline > Instant::now() + TIME_FOR_A_BUILD);
+        let is_at_hand = |tier: &Tier| {
+            context.tables.is_shared(&tier.name(metric))
+                || work >= WORTH_LOADING && context.tables.is_cached(&tier.name(metric))
+        };
+        let tier =
+            fitting().find(is_at_hand).or_else(|| fitting().next().filter(|_| work >= WORTH_BUILDING && has_time));
+        tier.map(|tier| Big::get(tier, metric, context)).transpose()
+    }
+
+    fn split(&mut self) {
+        for _ in 0..PREFIX {
+            let longer = |(prefix, _): &(Vec<u8>, AtomicU64)| {
+                let (prefix, last) = (prefix.clone(), prefix.last().copied().unwrap_or(NO_TURN));
+                each(self.rules.turns.follows[usize::from(last)])
+                    .map(move |turn| ([&prefix[..], &[turn as u8]].concat(), AtomicU64::new(0)))
+            };
+            self.tasks = self.tasks.iter().flat_map(longer).collect();
+        }
+    }
+}
+
+impl Exhaustive for Optimal<'_> {
+    fn at_length(&mut self, length: usize, context: &Context<'_>, sink: Sink<'_>) -> Result<()> {
+        if self.has_wrong_parity(length) {
+            self.expected_lookups *= 4;
+            return Ok(());
+        }
+        let small = Small::get(Tier::Small, self.problem.metric, &context.unhurried())?;
+        let spent = context.shared(&format!("optimal-work-{}", self.problem.metric), || Ok(AtomicU64::new(0)))?;
+        let big = self.big_table(spent.load(Ordering::Relaxed), context)?;
+        if self.tasks.len() == 1 && self.expected_lookups >= WORTH_SPLITTING && length > 2 * PREFIX {
+            self.split();
+        }
+        // Where more nodes survived at the length before, a solution is likelier (as Sebastiano Tronto found).
+        let promise = |(prefix, survivors): &(Vec<u8>, AtomicU64)| {
+            let ways_on = self.rules.turns.follows[usize::from(prefix.last().copied().unwrap_or(NO_TURN))].count_ones();
+            std::cmp::Reverse(survivors.load(Ordering::Relaxed) * 64 / u64::from(ways_on))
+        };
+        self.tasks.sort_by_cached_key(promise);
+
+        let lookups = AtomicU64::new(0);
+        let result = ordered::run(self.tasks.len(), context, sink, |scratch: &mut Scratch, task| {
+            let (prefix, survivors) = &self.tasks[task.number];
+            let report = |turns: Option<Vec<u8>>| {
+                let moves = turns.map(|turns| self.rules.turns.spell(turns));
+                match moves.filter(|moves| self.problem.ignores_hold() || self.problem.is_reached_by(moves)) {
+                    Some(moves) => task.found(moves),
+                    None => task.go_on(),
+                }
+            };
+            let (start, mut work) = (self.rules.start(&self.cubies, prefix, length as u8), Work::default());
+            let flow = with_best_vector!(|vector| {
+                Search { vector, rules: &self.rules, small: &small, big: big.as_deref() }
+                    .run(start, scratch, &mut work, &report)
+            });
+            survivors.store(work.survivors, Ordering::Relaxed);
+            lookups.fetch_add(work.lookups, Ordering::Relaxed);
+            flow
+        });
+        let lookups = lookups.into_inner();
+        spent.fetch_add(lookups, Ordering::Relaxed);
+        self.expected_lookups = lookups * GROWTH;
+        result
+    }
+
+    fn is_cheap(&self, _: usize) -> bool {
+        self.expected_lookups < WORTH_LOADING / 10
+    }
+
+    fn longest(&self) -> usize {
+        search::LONGEST
+    }
+}
+
+/// Builds every table that a search in `metric` may use.
+pub fn build_tables(metric: Metric, context: &Context<'_>) -> Result<()> {
+    match Tier::within(context.memory) {
+        None => Ok(()),
+        Some(Tier::Small) => Small::get(Tier::Small, metric, context).map(drop),
+        Some(big) => Small::get(Tier::Small, metric, context).and_then(|_| Big::get(big, metric, context)).map(drop),
+    }
+}

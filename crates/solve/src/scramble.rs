@@ -1,0 +1,68 @@
+//! Moves that lead to random states.
+
+use crate::context::Context;
+use crate::error::{Error, Result, refuse};
+use crate::request::{Goal, Request, Solution};
+use crate::two_phase::DIAMETER;
+use crate::{plan, prepare};
+use std::ops::ControlFlow;
+use twistlab_puzzle::{Dice, Metric, Move, Puzzle, State, group};
+
+/// Random sequences that are tried for one scramble at a distance. The farthest states of a puzzle are rare.
+const TRIES: usize = 20_000;
+
+fn first_solution(start: &State, request: &Request, context: &Context<'_>) -> Result<Option<Solution>> {
+    let mut first = None;
+    let outcome = plan::solve(start, request, context, &mut |solution| {
+        first = Some(solution);
+        ControlFlow::Break(())
+    })?;
+    if outcome.stopped { Err(Error::Stopped) } else { Ok(first) }
+}
+
+pub fn uniform(puzzle: &Puzzle, seed: u64, index: u64, context: &Context<'_>) -> Result<Vec<Move>> {
+    // Not just any solved look will do: undone, the moves must start from this one.
+    let request = Request { goal: Goal::Pattern(puzzle.solved().into()), ..Request::default() };
+    let solution = first_solution(&puzzle.random_state(seed, index)?, &request, context)?;
+    let moves = solution.ok_or_else(|| Error::Internal("a random state has no solution".into()))?.moves;
+    Ok(crate::frame::without_rotations(puzzle, puzzle.inverse(&moves)))
+}
+
+pub fn at_distance(
+    puzzle: &Puzzle,
+    distance: usize,
+    metric: Metric,
+    (seed, index): (u64, u64),
+    context: &Context<'_>,
+) -> Result<Option<Vec<Move>>> {
+    group::check_size(puzzle)?;
+    // The 3×3×3 needs at most 26 quarter turns (Rokicki and Davidson, 2014).
+    let farthest = if puzzle.cube_size() != Some(3) {
+        u8::MAX.into()
+    } else if matches!(metric, Metric::Htm | Metric::Stm) {
+        DIAMETER
+    } else {
+        26
+    };
+    if distance > farthest {
+        refuse!("a distance on the {} is at most {farthest} here", puzzle.name());
+    }
+    let all = prepare::usual_moves(puzzle, metric);
+    let mut dice = Dice::new(seed, index);
+    let request = Request { metric, optimal: true, max_length: Some(distance.saturating_sub(1)), ..Request::default() };
+    for _ in 0..TRIES {
+        let mut moves = Vec::new();
+        for _ in 0..if all.is_empty() { 0 } else { 20 * distance } {
+            if metric.length(puzzle, &moves) < distance {
+                puzzle.push_merged(&mut moves, all[dice.below(all.len())]);
+            }
+        }
+        let is_long_enough = metric.length(puzzle, &moves) == distance;
+        if is_long_enough
+            && (distance == 0 || first_solution(&puzzle.solved().after(&moves), &request, context)?.is_none())
+        {
+            return Ok(Some(moves));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,155 @@
+use crate::context::Context;
+use crate::error::{Result, refuse};
+use crate::request::{Outcome, Request, Solution};
+use crate::tables::{self, CachedTable, Tables};
+use crate::{Control, plan};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+use twistlab_puzzle::{Metric, Move, Puzzle, State};
+
+const USUAL_MEMORY: u64 = 2 << 30;
+/// The tables for a quick 3×3×3 need this much.
+const LEAST_MEMORY: u64 = 128 << 20;
+const MOST_THREADS: usize = 1024;
+
+/// What a [`Solver`] may use.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where tables are kept; with none, they are built each time. By default `TWISTLAB_CACHE`, or else `twistlab` in
+    /// the user's cache folder.
+    pub cache: Option<PathBuf>,
+    /// By default, one for each core.
+    pub threads: Option<usize>,
+    /// Bytes for tables. By default at most 2 GiB, and at most half of what is free.
+    pub memory: Option<u64>,
+    /// Whether many requests will follow, which repays a slower start.
+    pub many: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { cache: tables::default_folder(), threads: None, memory: None, many: false }
+    }
+}
+
+/// Solves puzzles, and keeps its tables between requests. Threads can share one.
+pub struct Solver {
+    tables: Tables,
+    threads: usize,
+    memory: u64,
+}
+
+impl Solver {
+    /// Fails if the settings ask for more memory than the machine has.
+    pub fn new(settings: Settings) -> Result<Self> {
+        let threads = settings.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        if !(1..=MOST_THREADS).contains(&threads) {
+            refuse!("the number of threads is from 1 to {MOST_THREADS}");
+        }
+        let (total, free) = machine_memory();
+        let memory = settings.memory.unwrap_or((free / 2).clamp(LEAST_MEMORY, USUAL_MEMORY));
+        if memory < LEAST_MEMORY || settings.memory.is_some_and(|memory| memory > total) {
+            let (asked, least, total) = (memory >> 20, LEAST_MEMORY >> 20, total >> 20);
+            refuse!("{asked} MiB of memory was asked for: tables need {least} MiB, and this machine has {total} MiB");
+        }
+        let tables = Tables::new(settings.cache, threads);
+        tables.expects_many.store(settings.many, Ordering::Relaxed);
+        Ok(Self { tables, threads, memory })
+    }
+
+    /// The solutions of `start` that `request` asks for.
+    pub fn solve(&self, start: &State, request: &Request, control: &Control) -> Result<Outcome> {
+        let mut solutions = Vec::new();
+        let outcome = self.solve_each(start, request, control, |solution| {
+            solutions.push(solution);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Outcome { solutions, ..outcome })
+    }
+
+    /// As [`Solver::solve`], but hands each solution to `take` as it is found, until that breaks.
+    pub fn solve_each(
+        &self,
+        start: &State,
+        request: &Request,
+        control: &Control,
+        mut take: impl FnMut(Solution) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        let deadline = request.time.and_then(|time| Instant::now().checked_add(time));
+        let threads = request.threads.map_or(self.threads, |threads| threads.clamp(1, self.threads));
+        plan::solve(start, request, &Context { threads, deadline, ..self.context(control) }, &mut take)
+    }
+
+    /// Moves that lead from the solved puzzle to state number `index` of [`Puzzle::random_state`], however it is held.
+    pub fn scramble(&self, puzzle: &Puzzle, seed: u64, index: u64, control: &Control) -> Result<Vec<Move>> {
+        crate::scramble::uniform(puzzle, seed, index, &self.context(control))
+    }
+
+    /// Random moves of this length in `metric` that lead to a state at just that distance, as proved by search. Not all
+    /// such states are equally likely. There are none if many tries found no such state.
+    pub fn scramble_at(
+        &self,
+        puzzle: &Puzzle,
+        distance: usize,
+        metric: Metric,
+        (seed, index): (u64, u64),
+        control: &Control,
+    ) -> Result<Option<Vec<Move>>> {
+        crate::scramble::at_distance(puzzle, distance, metric, (seed, index), &self.context(control))
+    }
+
+    /// How many positions lie at each distance from the solved one, up to `depth`. With `moves`, only those are used.
+    pub fn distances(
+        &self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        moves: Option<&[Move]>,
+        depth: usize,
+        control: &Control,
+    ) -> Result<Vec<u64>> {
+        crate::distances::count(puzzle, metric, moves, depth, &self.context(control))
+    }
+
+    /// Builds now the tables that solving `puzzle` would build; with `optimal`, also the biggest that memory allows.
+    pub fn build_tables(&self, puzzle: &Puzzle, metric: Metric, optimal: bool, control: &Control) -> Result<()> {
+        plan::build_tables(puzzle, metric, optimal, &self.context(control))
+    }
+
+    /// The folder that tables are kept in.
+    pub fn cache_folder(&self) -> Option<&Path> {
+        self.tables.folder()
+    }
+
+    /// The tables in the cache, each checked.
+    pub fn cached_tables(&self) -> std::io::Result<Vec<CachedTable>> {
+        self.tables.list()
+    }
+
+    /// Deletes the cached tables, and nothing else in their folder. Returns the bytes freed.
+    pub fn clear_tables(&self) -> std::io::Result<u64> {
+        self.tables.clear()
+    }
+
+    /// The number of threads that it uses.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    fn context<'a>(&'a self, control: &'a Control) -> Context<'a> {
+        Context { tables: &self.tables, control, threads: self.threads, memory: self.memory, deadline: None }
+    }
+}
+
+/// The bytes that there are, and those that are free, within a container's limit.
+fn machine_memory() -> (u64, u64) {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    if system.total_memory() == 0 {
+        return (u64::MAX, u64::MAX);
+    }
+    let total = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory());
+    (total, system.available_memory().min(total))
+}
