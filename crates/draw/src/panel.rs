@@ -1,0 +1,204 @@
+//! Draws one state, seen one way.
+
+use crate::shape::{BODY, PAPER, Rgb, Shape, faded, ink_on, mixed};
+use glam::{DMat3, DVec2, DVec3, dvec2};
+use twistlab_puzzle::geometry::polygon::{self, Plane};
+use twistlab_puzzle::geometry::{Geometry, bounds};
+use twistlab_puzzle::{Error, Mechanism, State, colour};
+
+/// The one colour of a puzzle whose pieces are told apart by size.
+const SILVER: Rgb = [0xd9, 0xdd, 0xe4];
+/// The border of a sticker, as a share of the side of an average one.
+const BORDER: f64 = 0.05;
+
+#[derive(Clone, Copy)]
+pub enum Camera {
+    Net,
+    /// Turns the puzzle so that the viewer is far along z.
+    Space(DMat3),
+}
+
+impl Camera {
+    pub fn front() -> Self {
+        Self::Space(DMat3::from_rotation_x(0.5) * DMat3::from_rotation_y(-0.6))
+    }
+
+    /// Sees just the faces that the front view does not.
+    pub fn back() -> Self {
+        Self::Space(DMat3::from_rotation_x(-0.5) * DMat3::from_rotation_y(std::f64::consts::PI - 0.6))
+    }
+}
+
+pub struct Panel {
+    pub shapes: Vec<Shape>,
+    /// Where the middle of each sticker is drawn, if it can be seen.
+    pub centres: Vec<Option<DVec2>>,
+    /// The side of an average sticker.
+    pub unit: f64,
+}
+
+struct Painter<'a> {
+    state: &'a State,
+    geometry: &'a Geometry,
+    camera: Camera,
+    letters: bool,
+    /// The stickers that keep their full colour; empty for all.
+    subject: &'a [bool],
+    panel: Panel,
+}
+
+impl Panel {
+    pub fn new(state: &State, camera: Camera, letters: bool, subject: &[bool]) -> Result<Self, Error> {
+        if !state.puzzle().has_shape() {
+            return crate::tiles::panel(state, subject);
+        }
+        let geometry = state.puzzle().geometry()?;
+        let area: f64 = geometry.faces.iter().map(|face| area(&face.outline)).sum();
+        let count = geometry.stickers.len();
+        let panel = Self { shapes: Vec::new(), centres: vec![None; count], unit: (area / count as f64).sqrt() };
+        let mut painter = Painter { state, geometry, camera, letters, subject, panel };
+        match &geometry.heights {
+            Some(heights) => painter.blocks(state.puzzle().mechanism()?, heights),
+            None => painter.faces(),
+        }
+        Ok(painter.panel)
+    }
+
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        bounds(self.shapes.iter().flat_map(|shape| shape.points.iter().copied()))
+    }
+}
+
+fn area(outline: &[DVec3]) -> f64 {
+    outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.cross(*b)).sum::<DVec3>().length() / 2.0
+}
+
+impl Painter<'_> {
+    fn faces(&mut self) {
+        let geometry = self.geometry;
+        for (index, face) in geometry.faces.iter().enumerate() {
+            self.body(index, &face.outline, face.plane.normal);
+        }
+        for (index, sticker) in geometry.stickers.iter().enumerate() {
+            self.sticker(index, &sticker.outline, colour_of(self.state.sticker(index)));
+        }
+    }
+
+    /// Each piece as a solid of its own, whose stickers lie as high as those of the face they came from.
+    fn blocks(&mut self, mechanism: &Mechanism, heights: &[f64]) {
+        let (geometry, solved) = (self.geometry, self.state.puzzle().solved());
+        let home = |sticker| {
+            self.state.puzzle().faces().iter().position(|face| solved.sticker(face.stickers.start) == sticker)
+        };
+        let middle = |piece: &[usize]| {
+            piece.iter().map(|&sticker| geometry.stickers[sticker].centre).sum::<DVec3>() / piece.len() as f64
+        };
+        let grid = |piece: &[usize]| {
+            piece.iter().map(|&sticker| geometry.faces[geometry.stickers[sticker].face].plane.normal).sum::<DVec3>()
+        };
+        let mut pieces: Vec<&Vec<usize>> = mechanism.pieces.iter().collect();
+        if let Camera::Space(turn) = self.camera {
+            pieces.sort_by(|a, b| (turn * grid(a)).z.total_cmp(&(turn * grid(b)).z));
+        }
+        for piece in pieces {
+            let raised = |&sticker: &usize| {
+                let plane = geometry.faces[geometry.stickers[sticker].face].plane;
+                Plane {
+                    distance: home(self.state.sticker(sticker)).map_or(plane.distance, |face| heights[face]),
+                    ..plane
+                }
+            };
+            let planes: Vec<Plane> = piece.iter().map(raised).chain(geometry.walls(middle(piece))).collect();
+            for (side, outline) in
+                polygon::polyhedron(&planes).iter().enumerate().filter(|(_, outline)| !outline.is_empty())
+            {
+                match (piece.get(side), self.camera) {
+                    (Some(&sticker), _) => {
+                        self.body(geometry.stickers[sticker].face, outline, planes[side].normal);
+                        self.sticker(sticker, outline, SILVER);
+                    }
+                    (None, Camera::Space(_)) => self.body(0, outline, planes[side].normal),
+                    (None, Camera::Net) => {}
+                }
+            }
+        }
+    }
+
+    /// How squarely a plane faces the viewer; it cannot be seen below 0.
+    fn facing(&self, normal: DVec3) -> f64 {
+        if let Camera::Space(turn) = self.camera { (turn * normal).z } else { 1.0 }
+    }
+
+    fn project(&self, face: usize, point: DVec3) -> DVec2 {
+        match self.camera {
+            Camera::Space(turn) => (turn * point).truncate() * dvec2(1.0, -1.0),
+            Camera::Net => {
+                // Faces move apart a little; more where pieces stick out.
+                let shape = &self.geometry.faces[face];
+                let spread = if self.geometry.heights.is_some() { 0.42 } else { 0.05 };
+                shape.placement.flatten(point) + shape.placement.flatten(polygon::centre(&shape.outline)) * spread
+            }
+        }
+    }
+
+    fn projected(&self, face: usize, points: &[DVec3]) -> Vec<DVec2> {
+        points.iter().map(|&point| self.project(face, point)).collect()
+    }
+
+    fn body(&mut self, face: usize, outline: &[DVec3], normal: DVec3) {
+        if self.facing(normal) > 0.0 {
+            let lit = mixed(BODY, PAPER, self.light(normal) * 0.12);
+            self.panel.shapes.push(Shape::polygon(self.projected(face, outline), lit, self.panel.unit * BORDER));
+        }
+    }
+
+    /// From 0 to 1, with the light above the viewer's left shoulder.
+    fn light(&self, normal: DVec3) -> f64 {
+        let Camera::Space(turn) = self.camera else { return 0.0 };
+        (turn * normal).dot(DVec3::new(-0.35, 0.6, 0.72)).max(0.0)
+    }
+
+    fn sticker(&mut self, index: usize, outline: &[DVec3], mut fill: Rgb) {
+        let face = self.geometry.stickers[index].face;
+        let normal = self.geometry.faces[face].plane.normal;
+        if self.facing(normal) <= 0.0 {
+            return;
+        }
+        if self.subject.get(index) == Some(&false) {
+            fill = faded(fill);
+        }
+        if let Camera::Space(_) = self.camera {
+            fill = mixed(
+                fill,
+                BODY,
+                (1.0 - self.light(normal)) * if self.geometry.heights.is_some() { 0.4 } else { 0.16 },
+            );
+        }
+        let (middle, facing) = (polygon::centre(outline), self.facing(normal));
+        let perimeter: f64 = outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.distance(*b)).sum();
+        let radius = 2.0 * area(outline) / perimeter;
+        // The pen adds back half its width, with round corners.
+        let border = (self.panel.unit * BORDER).min(radius / 4.0);
+        let inner = polygon::inset(outline, normal, 2.0 * border);
+        self.panel.shapes.push(Shape::polygon(self.projected(face, &inner), fill, 2.0 * border * facing.sqrt()));
+
+        let (centre, shown) = (self.project(face, middle), self.state.shown(index));
+        self.panel.centres[index] = Some(centre);
+        let has_line = self.state.puzzle().has_lines() && shown != colour::ANY;
+        if has_line {
+            let direction = self.geometry.faces[face].placement.toward(shown / colour::MARK) * radius * 0.6;
+            let line = self.projected(face, &[middle - direction, middle + direction]);
+            self.panel.shapes.extend(crate::arrows::arrow(line, ink_on(fill), radius * 0.13));
+        }
+        if self.letters && facing > 0.15 {
+            let letter = if shown == colour::ANY { '?' } else { colour::of(shown).letter.into() };
+            let aside = self.geometry.faces[face].placement.toward(shown / colour::MARK + 1) * radius * 0.62;
+            let (at, height) = if has_line { (self.project(face, middle + aside), 0.5) } else { (centre, 1.1) };
+            self.panel.shapes.push(Shape::text(letter, at, ink_on(fill), radius * height * facing.sqrt()));
+        }
+    }
+}
+
+pub fn colour_of(sticker: u8) -> Rgb {
+    if sticker == colour::ANY { [0x6a; 3] } else { colour::of(sticker).rgb }
+}

@@ -1,0 +1,144 @@
+use crate::panel::{Camera, Panel};
+use crate::shape::{BODY, Shape};
+use crate::{Style, View, arrows};
+use glam::{DVec2, dvec2};
+use twistlab_puzzle::{Effect, Error, Move, Notation, State};
+
+/// Pixels.
+const MARGIN: f64 = 16.0;
+const CAPTION: f64 = 18.0;
+const SMALLEST_STICKER: f64 = 6.0;
+/// The most that one picture holds.
+const MOST_PANELS: usize = 500;
+const MOST_STICKERS: usize = 500_000;
+
+/// A drawing, ready to be written as SVG or PNG.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) size: DVec2,
+}
+
+impl Picture {
+    /// One state. Fails if the puzzle has too many stickers to draw.
+    pub fn of_state(state: &State, style: Style) -> Result<Self, Error> {
+        Self::all_round(state, style, None)
+    }
+
+    /// The solved puzzle with an arrow from each piece that moves to where it goes. The other pieces are faded.
+    pub fn of_effect(effect: &Effect, style: Style) -> Result<Self, Error> {
+        Self::all_round(&effect.puzzle().solved(), style, Some(effect))
+    }
+
+    /// `start`, and the state after each move.
+    pub fn of_steps(start: &State, moves: &[Move], notation: Notation, style: Style) -> Result<Self, Error> {
+        if moves.len() >= MOST_PANELS || (moves.len() + 1) * start.puzzle().sticker_count() > MOST_STICKERS {
+            return Err(Error::new(format!(
+                "a strip holds at most {MOST_PANELS} pictures and {MOST_STICKERS} stickers"
+            )));
+        }
+        let (camera, width, columns) =
+            if style.view == View::Net { (Camera::Net, 240.0, 5) } else { (Camera::front(), 140.0, 8) };
+        let mut state = start.clone();
+        let mut panels = vec![(Panel::new(&state, camera, style.letters, &[])?, "start".to_owned())];
+        for (number, &turn) in (1..).zip(moves) {
+            state.turn(turn);
+            panels.push((
+                Panel::new(&state, camera, style.letters, &[])?,
+                format!("{number}. {}", notation.write(state.puzzle(), &[turn])),
+            ));
+        }
+        Ok(Self::grid(panels, width, columns))
+    }
+
+    fn all_round(state: &State, style: Style, effect: Option<&Effect>) -> Result<Self, Error> {
+        let (views, width) = match style.view {
+            View::Solid if state.puzzle().has_shape() => {
+                (vec![(Camera::front(), "front"), (Camera::back(), "back")], 320.0)
+            }
+            _ => (vec![(Camera::Net, "")], 680.0),
+        };
+        let subject = effect.map_or(Vec::new(), arrows::moved);
+        let panel = |(camera, caption): (Camera, &str)| {
+            let mut panel = Panel::new(state, camera, style.letters, &subject)?;
+            effect.into_iter().for_each(|effect| arrows::add(&mut panel, effect));
+            Ok((panel, caption.to_owned()))
+        };
+        Ok(Self::grid(views.into_iter().map(panel).collect::<Result<_, Error>>()?, width, 2))
+    }
+
+    /// Lays panels out in rows, all at one scale.
+    fn grid(panels: Vec<(Panel, String)>, width: f64, columns: usize) -> Self {
+        let extent = panels
+            .iter()
+            .map(|(panel, _)| panel.bounds())
+            .fold(DVec2::ZERO, |extent, (low, high)| extent.max(high - low));
+        let scale = (width / extent.max_element()).max(SMALLEST_STICKER / panels[0].0.unit);
+        let has_captions = panels.iter().any(|(_, caption)| !caption.is_empty());
+        let cell = extent * scale + dvec2(2.0 * MARGIN, 2.0 * MARGIN + if has_captions { CAPTION } else { 0.0 });
+        let size = (cell * dvec2(columns.min(panels.len()) as f64, panels.len().div_ceil(columns) as f64)).ceil();
+        let mut shapes = Vec::new();
+        for (index, (panel, caption)) in panels.into_iter().enumerate() {
+            let centre =
+                cell * dvec2((index % columns) as f64, (index / columns) as f64) + MARGIN + extent * scale / 2.0;
+            let (low, high) = panel.bounds();
+            shapes
+                .extend(panel.shapes.into_iter().map(|shape| shape.placed(scale, centre - (low + high) / 2.0 * scale)));
+            shapes.extend(
+                has_captions.then(|| {
+                    Shape::text(caption, centre + dvec2(0.0, extent.y * scale / 2.0 + CAPTION), BODY, CAPTION)
+                }),
+            );
+        }
+        Self { shapes, size }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use twistlab_puzzle::{Algorithm, Puzzle, colour};
+
+    #[test]
+    fn each_sticker_of_a_net_shows_its_colour_in_the_png() {
+        for name in ["3x3x3", "2x3x4", "megaminx", "pyraminx:4", "skewb", "dino", "hexprism"] {
+            let state = Puzzle::named(name).unwrap().random_state(1, 0).unwrap();
+            let picture = Picture::of_state(&state, Style::default()).unwrap();
+            let pixels = tiny_skia::Pixmap::decode_png(&picture.to_png()).unwrap();
+            let stickers = &picture.shapes[state.puzzle().faces().len()..];
+            assert_eq!(stickers.len(), state.puzzle().sticker_count());
+            for (index, shape) in stickers.iter().enumerate() {
+                let middle = shape.points.iter().sum::<DVec2>() / shape.points.len() as f64 * f64::from(pixels.width())
+                    / picture.size.x;
+                let pixel = pixels.pixel(middle.x as u32, middle.y as u32).unwrap();
+                assert_eq!(
+                    [pixel.red(), pixel.green(), pixel.blue()],
+                    colour::of(state.sticker(index)).rgb,
+                    "{name} {index}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn two_views_in_space_show_each_sticker_once() {
+        for name in ["3x3x3", "megaminx", "pyraminx", "hexprism", "mirror"] {
+            let state = Puzzle::named(name).unwrap().solved();
+            let [front, back] =
+                [Camera::front(), Camera::back()].map(|camera| Panel::new(&state, camera, false, &[]).unwrap().centres);
+            assert!(front.iter().zip(&back).all(|(front, back)| front.is_some() != back.is_some()), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_three_cycle_gets_three_arrows_and_a_strip_a_caption_a_move() {
+        let cube = Puzzle::cube(3).unwrap();
+        let algorithm = Algorithm::parse(&cube, "[R U R', D]", None).unwrap();
+        let svg = Picture::of_effect(&algorithm.effect().unwrap(), Style::default()).unwrap().to_svg();
+        assert_eq!(svg.matches("<polyline").count(), 2 * 3, "each has a halo");
+        let strip =
+            Picture::of_steps(&cube.solved(), &algorithm.expanded().unwrap(), Notation::Standard, Style::default())
+                .unwrap();
+        assert_eq!(strip.to_svg().matches("<text").count(), 9);
+    }
+}

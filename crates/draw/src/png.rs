@@ -1,0 +1,109 @@
+use crate::Picture;
+use crate::shape::{Kind, Shape};
+use glam::DVec2;
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use ttf_parser::{Face, OutlineBuilder};
+
+/// Half the height of a capital letter, as a share of the font's size.
+pub const HALF_CAPITAL: f64 = 0.365;
+/// Small pictures get more pixels than their size, to stay sharp on fine screens; none gets more than this many.
+const MOST_PIXELS: f64 = 24e6;
+
+impl Picture {
+    /// The picture as a PNG file. Its font is built in, so it looks the same everywhere.
+    pub fn to_png(&self) -> Vec<u8> {
+        let scale =
+            (MOST_PIXELS / self.size.element_product()).sqrt().min(if self.size.x < 1000.0 { 1.5 } else { 1.0 });
+        let pixels = (self.size * scale).ceil().as_uvec2();
+        let mut pixmap = Pixmap::new(pixels.x, pixels.y).expect("a picture has a size");
+        pixmap.fill(Color::WHITE);
+        let font = Face::parse(dejavu::sans::bold(), 0).expect("the built-in font is sound");
+        let transform = Transform::from_scale(scale as f32, scale as f32);
+        for Shape { kind, points, colour: [red, green, blue], size } in &self.shapes {
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(*red, *green, *blue, 255);
+            let path = match kind {
+                Kind::Text(text) => lettering(&font, text, points[0], *size),
+                _ => outline(points, matches!(kind, Kind::Polygon)),
+            };
+            let Some(path) = path.finish() else { continue };
+            if !matches!(kind, Kind::Line) {
+                pixmap.fill_path(&path, &paint, FillRule::Winding, transform, None);
+            }
+            if !matches!(kind, Kind::Text(_)) {
+                let pen = Stroke {
+                    width: *size as f32,
+                    line_join: LineJoin::Round,
+                    line_cap: LineCap::Round,
+                    ..Stroke::default()
+                };
+                pixmap.stroke_path(&path, &paint, &pen, transform, None);
+            }
+        }
+        pixmap.encode_png().expect("memory takes every write")
+    }
+}
+
+fn outline(points: &[DVec2], is_closed: bool) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for (index, point) in points.iter().map(|point| point.as_vec2()).enumerate() {
+        if index == 0 { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
+    }
+    if is_closed {
+        path.close();
+    }
+    path
+}
+
+fn lettering(font: &Face<'_>, text: &str, centre: DVec2, size: f64) -> PathBuilder {
+    let glyphs = || text.chars().filter_map(|letter| font.glyph_index(letter));
+    let scale = size as f32 / f32::from(font.units_per_em());
+    let advance = |glyph| f32::from(font.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
+    let x = centre.x as f32 - glyphs().map(advance).sum::<f32>() / 2.0;
+    let mut pen = Pen { path: PathBuilder::new(), x, y: (centre.y + size * HALF_CAPITAL) as f32, scale };
+    for glyph in glyphs() {
+        font.outline_glyph(glyph, &mut pen);
+        pen.x += advance(glyph);
+    }
+    pen.path
+}
+
+/// Writes glyphs, whose y runs upwards, at a place on the baseline.
+struct Pen {
+    path: PathBuilder,
+    x: f32,
+    y: f32,
+    scale: f32,
+}
+
+impl Pen {
+    fn at(&self, x: f32, y: f32) -> (f32, f32) {
+        (self.x + x * self.scale, self.y - y * self.scale)
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.at(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.at(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let ((x1, y1), (x, y)) = (self.at(x1, y1), self.at(x, y));
+        self.path.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let ((x1, y1), (x2, y2), (x, y)) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,135 @@
+//! Pictures in coloured characters. They keep to the 256 colours that every colour terminal has.
+
+use crate::panel::{Camera, Panel, colour_of};
+use crate::shape::{Kind, Rgb, Shape, faded, ink_on};
+use crate::{Style, View, arrows};
+use anstyle::{Color, RgbColor};
+use glam::{DVec2, dvec2};
+use twistlab_puzzle::{Effect, Error, Format, State, colour};
+
+/// Characters across a sticker, where the width allows.
+const STICKER_WIDTH: f64 = 4.5;
+
+/// `state` in about `width` columns. A cube's net is never squeezed: it has a cell for each sticker.
+pub fn state_for_terminal(state: &State, style: Style, width: usize) -> Result<String, Error> {
+    let puzzle = state.puzzle();
+    let is_flat_cube = style.view == View::Net && !puzzle.changes_shape();
+    match puzzle.cube_size() {
+        _ if !puzzle.has_shape() => Ok(state.to_text(Format::Json) + "\n"),
+        Some(size) if is_flat_cube => Ok(cells(size, width, |sticker| {
+            let shown = state.sticker(sticker);
+            (
+                colour_of(shown),
+                if style.letters && shown != colour::ANY { colour::of(shown).letter.into() } else { ' ' },
+            )
+        })),
+        _ => {
+            let cameras =
+                if style.view == View::Net { vec![Camera::Net] } else { vec![Camera::front(), Camera::back()] };
+            let panels = cameras.into_iter().map(|camera| Panel::new(state, camera, style.letters, &[]));
+            Ok(raster(&panels.collect::<Result<Vec<_>, _>>()?, width))
+        }
+    }
+}
+
+/// The solved puzzle, with an arrow on each sticker that moves, pointing to where it goes.
+pub fn effect_for_terminal(effect: &Effect, width: usize) -> Result<String, Error> {
+    let (solved, moved) = (effect.puzzle().solved(), arrows::moved(effect));
+    let mut panel = Panel::new(&solved, Camera::Net, false, &moved)?;
+    let destinations = effect.permutation().inverse();
+    let arrow = |sticker: usize| {
+        let way = panel.centres[destinations.source(sticker)]? - panel.centres[sticker]?;
+        let eighth = (way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize;
+        moved[sticker].then(|| ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighth])
+    };
+    let fill = |sticker| colour_of(solved.sticker(sticker));
+    if let Some(size) = effect.puzzle().cube_size() {
+        return Ok(cells(size, width, |sticker| {
+            arrow(sticker).map_or((faded(fill(sticker)), ' '), |arrow| (fill(sticker), arrow))
+        }));
+    }
+    let mark = |sticker| Some(Shape::text(arrow(sticker)?, panel.centres[sticker]?, [0; 3], 1.0));
+    let marks: Vec<Shape> = (0..moved.len()).filter_map(mark).collect();
+    panel.shapes.extend(marks);
+    Ok(raster(&[panel], width))
+}
+
+fn painted(text: &str, ink: Option<Rgb>, ground: Option<Rgb>) -> String {
+    let colour = |[red, green, blue]: Rgb| Color::Ansi256(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)));
+    let style = anstyle::Style::new().fg_color(ink.map(colour)).bg_color(ground.map(colour));
+    format!("{style}{text}{style:#}")
+}
+
+fn cells(size: usize, width: usize, cell: impl Fn(usize) -> (Rgb, char)) -> String {
+    let cell_width = (width.saturating_sub(3) / (4 * size)).clamp(1, 3);
+    let mut text = String::new();
+    for band in [&[0][..], &[4, 2, 1, 5], &[3]] {
+        for row in 0..size {
+            text += &" ".repeat(if band.len() == 1 { size * cell_width + 1 } else { 0 });
+            for face in band {
+                for (fill, mark) in (0..size).map(|column| cell((face * size + row) * size + column)) {
+                    text += &painted(&format!("{mark:^cell_width$}"), Some(ink_on(fill)), Some(fill));
+                }
+                text.push(' ');
+            }
+            text.pop();
+            text.push('\n');
+        }
+    }
+    text
+}
+
+/// Draws panels side by side, with two pixels a character.
+fn raster(panels: &[Panel], width: usize) -> String {
+    let bounds: Vec<(DVec2, DVec2)> = panels.iter().map(Panel::bounds).collect();
+    let extent = bounds.iter().fold(DVec2::ZERO, |extent, (low, high)| extent.max(high - low));
+    let room = (width / panels.len()).max(12) as f64 - 3.0;
+    let scale = (room / extent.x).min((STICKER_WIDTH / panels[0].unit).max(32.0 / extent.x));
+    let panel_width = (extent.x * scale).ceil() as usize + 2;
+    let (columns, rows) = (panel_width * panels.len(), (extent.y * scale / 2.0).ceil() as usize + 1);
+    let mut pixels: Vec<Option<Rgb>> = vec![None; columns * rows * 2];
+    let mut marks = vec![None; columns * rows];
+    for (index, (panel, (low, _))) in panels.iter().zip(bounds).enumerate() {
+        for shape in &panel.shapes {
+            let Shape { kind, points, colour, size } =
+                shape.clone().placed(scale, dvec2((index * panel_width) as f64, 0.0) - low * scale);
+            let (from, to) = twistlab_puzzle::geometry::bounds(points.iter().copied());
+            if let Kind::Text(text) = &kind {
+                marks[from.y as usize / 2 * columns + from.x as usize] =
+                    text.chars().next().zip(pixels[from.y as usize * columns + from.x as usize]);
+                continue;
+            }
+            let (from, to) = ((from - size).as_usizevec2(), (to + size).as_usizevec2());
+            for (x, y) in
+                (from.y..=to.y.min(2 * rows - 1)).flat_map(|y| (from.x..=to.x.min(columns - 1)).map(move |x| (x, y)))
+            {
+                if covers(&points, matches!(kind, Kind::Polygon), dvec2(x as f64, y as f64) + 0.5) {
+                    pixels[y * columns + x] = Some(colour);
+                }
+            }
+        }
+    }
+    let character = |row: usize, column: usize| match (
+        marks[row * columns + column],
+        pixels[2 * row * columns + column],
+        pixels[(2 * row + 1) * columns + column],
+    ) {
+        (Some((mark, fill)), ..) => painted(&mark.to_string(), Some(ink_on(fill)), Some(fill)),
+        (None, None, None) => " ".into(),
+        (None, None, lower) => painted("▄", lower, None),
+        (None, upper, lower) => painted("▀", upper, lower),
+    };
+    (0..rows)
+        .map(|row| (0..columns).map(|column| character(row, column)).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// Whether a convex polygon, or a line a pixel wide, covers `point`.
+fn covers(points: &[DVec2], is_polygon: bool, point: DVec2) -> bool {
+    let mut sides = points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| (to - from, point - from));
+    if is_polygon {
+        let turns = sides.map(|(side, way)| side.perp_dot(way));
+        return turns.clone().all(|turn| turn >= 0.0) || turns.clone().all(|turn| turn <= 0.0);
+    }
+    sides.any(|(side, way)| way.distance(side * (way.dot(side) / side.length_squared()).clamp(0.0, 1.0)) < 0.5)
+}
