@@ -1,0 +1,83 @@
+use crate::failure::{Failure, Result};
+use crate::input::{self, Start};
+use crate::options::{Common, StateFormat};
+use crate::output::Output;
+use std::io::Write;
+use twistlab_draw::Style;
+use twistlab_puzzle::{Algorithm, Format, State, limits};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The moves, or - to read them from standard input
+    moves: String,
+    /// The state to start from: a file, -, or the text itself [default: solved]
+    #[arg(long, value_name = "STATE")]
+    from: Option<String>,
+    /// Print the state after each move
+    #[arg(long)]
+    steps: bool,
+    /// How states are printed [default: net]
+    #[arg(long, value_enum)]
+    format: Option<StateFormat>,
+}
+
+pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
+    let start = Start::from_argument(arguments.from.as_deref(), common)?;
+    let algorithm = common.algorithm(start.state.puzzle(), &input::moves(&arguments.moves)?)?;
+    let usual = if out.is_json { StateFormat::Json } else { StateFormat::Net };
+    let Some(format) = arguments.format.unwrap_or(usual).plain() else {
+        let mut game = start.game()?;
+        game.extend(&algorithm.expanded()?);
+        return Ok(write!(out, "{game}")?);
+    };
+    let mut style = Style::default();
+    style.letters = true;
+    if arguments.steps {
+        print_steps(start.state, &algorithm, format, style, out)
+    } else {
+        print_end(start.state, &algorithm, format, style, out)
+    }
+}
+
+pub fn print_end(
+    mut state: State,
+    algorithm: &Algorithm,
+    format: Format,
+    style: Style,
+    out: &mut Output,
+) -> Result<()> {
+    state.apply(algorithm);
+    state.settle();
+    out.state(&state, format, style)
+}
+
+pub fn print_steps(
+    mut state: State,
+    algorithm: &Algorithm,
+    format: Format,
+    style: Style,
+    out: &mut Output,
+) -> Result<()> {
+    if algorithm.move_count() > limits::EXPANDED_MOVES as u128 {
+        return Err(Failure::BadInput(format!("--steps prints at most {} states", limits::EXPANDED_MOVES)));
+    }
+    write!(out, "{}", if format == Format::Json { "[" } else { "" })?;
+    for (number, turn) in (1..).zip(algorithm.moves()) {
+        state.turn(turn);
+        if format == Format::Json {
+            write!(out, "{}", if number > 1 { "," } else { "" })?;
+            state.write(format, out)?;
+            continue;
+        }
+        if format == Format::Net {
+            writeln!(
+                out,
+                "{}# {number}. {}",
+                if number > 1 { "\n" } else { "" },
+                algorithm.notation().write(state.puzzle(), &[turn])
+            )?;
+        }
+        out.state(&state, format, style)?;
+    }
+    Ok(write!(out, "{}", if format == Format::Json { "]\n" } else { "" })?)
+}

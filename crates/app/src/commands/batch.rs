@@ -1,0 +1,125 @@
+//! `solve --batch`: a line a thread, answered in order.
+
+use super::solve::{self, Arguments};
+use crate::failure::{Failure, Result};
+use crate::input::{self, Start};
+use crate::options::Common;
+use crate::output::Output;
+use crate::progress::{self, Watch};
+use std::collections::BTreeMap;
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::sync::{Condvar, Mutex, PoisonError};
+use twistlab_puzzle::Metric;
+use twistlab_solve::Solution;
+
+/// From this many lines on, a slower start pays.
+const MANY: u64 = 100;
+/// Threads wait rather than get farther than this ahead of a slow line, which keeps memory flat.
+const MOST_AHEAD: usize = 10_000;
+
+type Answer = Result<(Solution, Start, Metric)>;
+
+/// Prints answers in the order of their lines.
+struct Printer<'a> {
+    out: &'a mut Output,
+    waiting: BTreeMap<usize, Answer>,
+    next: usize,
+    failed: usize,
+    /// The gravest failure of a line, with the line's number.
+    worst: Option<(usize, Failure)>,
+    written: Result<()>,
+}
+
+impl Printer<'_> {
+    fn add(&mut self, index: usize, answer: Answer) {
+        self.waiting.insert(index, answer);
+        while let Some(answer) = self.waiting.remove(&self.next).filter(|_| self.written.is_ok()) {
+            self.next += 1;
+            self.written = match answer {
+                Ok((solution, start, metric)) => solve::print(&solution, &start, metric, self.out),
+                Err(failure) => self.fail(failure),
+            };
+        }
+    }
+
+    fn fail(&mut self, failure: Failure) -> Result<()> {
+        let cause = failure.message().lines().next().unwrap_or_default();
+        let error = cause
+            .strip_prefix("line 1, ")
+            .map_or(format!("line {}: {cause}", self.next), |rest| format!("line {}, {rest}", self.next));
+        self.out.json_line(&serde_json::json!({ "error": error }))?;
+        self.failed += 1;
+        if self.worst.as_ref().is_none_or(|(_, worst)| worst.status() < failure.status()) {
+            self.worst = Some((self.next, failure));
+        }
+        Ok(self.out.flush()?)
+    }
+}
+
+/// A line without the number or the quotes that timers and spreadsheets put round it.
+fn bare(line: &str) -> &str {
+    let line = line.trim();
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let line = unnumbered.strip_prefix(['.', ')']).filter(|_| unnumbered.len() < line.len()).unwrap_or(line).trim();
+    line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line)
+}
+
+pub fn run(path: &Path, arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
+    let (puzzle, target) = (common.named_puzzle()?, arguments.target()?);
+    let total = path
+        .is_file()
+        .then(|| input::open(path, u64::MAX).map(|file| input::lines(file).count() as u64))
+        .transpose()?;
+    let lines = Mutex::new(input::lines(input::open(path, u64::MAX)?).enumerate());
+    let solver = arguments.resources.solver(total.is_none_or(|total| total >= MANY))?;
+    let workers = solver.threads().min(total.unwrap_or(u64::MAX).max(1) as usize);
+    let watch = Watch::start(false);
+    let watch = if total.is_some() { watch.stopping_gently() } else { watch };
+    let answer = |line: &str| -> Answer {
+        let start = Start::from_either(bare(line), puzzle.as_ref(), common)?;
+        let mut request = arguments.request(&start, &target, common)?;
+        request.threads = Some(solver.threads() / workers);
+        let mut outcome = solver.solve(&start.state, &request, &watch.control)?;
+        Ok((outcome.solutions.pop().ok_or_else(|| solve::no_solution(&outcome, &request))?, start, request.metric))
+    };
+
+    // On a terminal the answers themselves show the progress.
+    let template = if total.is_some() { "[{bar:30}] {pos}/{len}, {eta} left" } else { "{spinner} {pos} solved" };
+    let bar =
+        if std::io::stdout().is_terminal() { indicatif::ProgressBar::hidden() } else { progress::bar(total, template) };
+    let printer =
+        Mutex::new(Printer { out, waiting: BTreeMap::new(), next: 0, failed: 0, worst: None, written: Ok(()) });
+    let caught_up = Condvar::new();
+    let work = || {
+        while !watch.control.is_cancelled() {
+            let Some((index, line)) = lines.lock().unwrap_or_else(PoisonError::into_inner).next() else { break };
+            let answer = line.and_then(|line| answer(&line));
+            bar.inc(1);
+            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            printer.add(index, answer);
+            if printer.written.is_err() {
+                watch.control.cancel();
+            }
+            caught_up.notify_all();
+            drop(
+                caught_up.wait_while(printer, |printer| printer.waiting.len() > MOST_AHEAD && printer.written.is_ok()),
+            );
+        }
+    };
+    std::thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
+    bar.finish_and_clear();
+
+    let Printer { written, worst, failed, next, .. } = printer.into_inner().unwrap_or_else(PoisonError::into_inner);
+    written?;
+    match worst {
+        Some((line, Failure::NoSolution(_))) => {
+            Err(Failure::NoSolution(format!("{failed} of {next} lines got no solution, the first being line {line}")))
+        }
+        Some((line, failure)) => Err(failure.within(&format!("{failed} of {next} lines failed; in line {line}"))),
+        None if total.is_some_and(|total| total > next as u64) => {
+            Err(Failure::NoSolution(format!("stopped after {next} lines")))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,71 @@
+use crate::failure::{Failure, Result};
+use crate::input;
+use crate::options::{Common, Drawing};
+use crate::output::{self, Output};
+use serde_json::{Map, Value, json};
+use std::io::Write;
+use twistlab_draw::{Picture, effect_for_terminal};
+use twistlab_puzzle::{Commutator, Metric, Move};
+
+/// Past this many moves, the forms that write every move out are left out.
+const LONGEST_WRITTEN: u128 = 10_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The moves, or - to read them from standard input
+    moves: String,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
+    let puzzle = common.puzzle()?;
+    let algorithm = common.algorithm(&puzzle, &input::moves(&arguments.moves)?)?;
+    let length = |&metric: &Metric| Some((metric.to_string(), u64::try_from(algorithm.length(metric)).ok()?));
+    let lengths: Option<Vec<_>> = Metric::ALL.iter().map(length).collect();
+    let lengths = lengths.ok_or_else(|| Failure::BadInput(format!("explain counts at most {} moves", u64::MAX)))?;
+    let effect = algorithm.effect()?;
+    if let Some(path) = &arguments.drawing.output {
+        output::save(path, || Picture::of_effect(&effect, arguments.drawing.style()))?;
+    }
+
+    let moves = (algorithm.move_count() <= LONGEST_WRITTEN).then(|| algorithm.expanded()).transpose()?;
+    let written = |moves: Vec<Move>| algorithm.notation().write(&puzzle, &moves);
+    let moves = moves.as_deref();
+    let forms = [
+        ("simplified", moves.map(|moves| written(puzzle.simplified(moves)))),
+        ("inverse", moves.map(|moves| written(puzzle.inverse(moves)))),
+        ("mirror", moves.and_then(|moves| puzzle.mirrored(moves)).map(written)),
+        (
+            "commutator",
+            moves
+                .and_then(|moves| Commutator::find(&puzzle, moves))
+                .map(|form| form.write(&puzzle, algorithm.notation())),
+        ),
+    ];
+    let order = algorithm.order().to_string();
+    if out.is_json {
+        let lengths: Map<String, Value> = lengths.into_iter().map(|(metric, length)| (metric, length.into())).collect();
+        let order = order.parse::<u64>().map_or(Value::String(order), Value::from);
+        let mut object = json!({ "lengths": lengths, "order": order, "effect": effect.to_string() });
+        forms.into_iter().for_each(|(name, form)| object[name] = form.into());
+        return out.json_line(&object);
+    }
+    if out.is_pretty && out.can_draw(&puzzle) && puzzle.has_shape() {
+        writeln!(out, "{}", effect_for_terminal(&effect, out.width())?)?;
+    }
+    out.field(
+        "length",
+        lengths.iter().map(|(metric, length)| format!("{length} {metric}")).collect::<Vec<_>>().join(", "),
+    )?;
+    out.field("order", order)?;
+    for (name, form) in forms {
+        let name = if name == "commutator" && form.as_ref().is_some_and(|form| !form.contains(',')) {
+            "conjugate"
+        } else {
+            name
+        };
+        form.into_iter().try_for_each(|form| out.field(name, if form.is_empty() { "no moves" } else { &form }))?;
+    }
+    out.field("effect", effect)
+}

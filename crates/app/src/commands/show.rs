@@ -1,0 +1,41 @@
+use super::apply::{print_end, print_steps};
+use crate::failure::{Failure, Result};
+use crate::input::{self, Start};
+use crate::options::{Common, Drawing};
+use crate::output::{self, Output};
+use twistlab_draw::{Picture, View};
+use twistlab_puzzle::Format;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Moves to make first, or - to read them from standard input
+    moves: Option<String>,
+    /// The state to start from: a file, -, or the text itself [default: solved]
+    #[arg(long, value_name = "STATE")]
+    from: Option<String>,
+    /// Draw a picture for each move
+    #[arg(long)]
+    steps: bool,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
+    let mut state = Start::from_argument(arguments.from.as_deref(), common)?.state;
+    let algorithm = common.algorithm(state.puzzle(), &input::moves(arguments.moves.as_deref().unwrap_or_default())?)?;
+    let (style, format) = (arguments.drawing.style(), if out.is_json { Format::Json } else { Format::Net });
+    match &arguments.drawing.output {
+        Some(path) if arguments.steps => {
+            output::save(path, || Picture::of_steps(&state, &algorithm.expanded()?, algorithm.notation(), style))
+        }
+        Some(path) => output::save(path, || {
+            state.apply(&algorithm);
+            Picture::of_state(&state, style)
+        }),
+        None if style.view != View::Net && !out.is_pretty => {
+            Err(Failure::BadInput("a 3-D view needs a colour terminal, or -o FILE.svg or -o FILE.png".into()))
+        }
+        None if arguments.steps => print_steps(state, &algorithm, format, style, out),
+        None => print_end(state, &algorithm, format, style, out),
+    }
+}

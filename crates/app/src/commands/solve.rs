@@ -1,0 +1,235 @@
+use crate::failure::{Failure, Result};
+use crate::input::{self, Start};
+use crate::options::{self, Common, Resources};
+use crate::output::{BOLD, DIM, Output, Written, note};
+use crate::progress::Watch;
+use clap::ArgGroup;
+use serde::Serialize;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+use twistlab_draw::Style;
+use twistlab_puzzle::{Effect, Format, Metric, Pattern};
+use twistlab_solve::{Goal, Method, Outcome, Request, Solution};
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("start").args(["scramble", "from", "effect", "batch"]))]
+pub struct Arguments {
+    /// The moves that scrambled it, or - to read them from standard input
+    scramble: Option<String>,
+    /// The state to solve: a file, -, or the text itself
+    #[arg(long, value_name = "STATE")]
+    from: Option<String>,
+    /// Find moves with this effect, such as "(UFR,UBR) => (FRU,RUB)"
+    #[arg(long, value_name = "TEXT", conflicts_with = "to")]
+    effect: Option<String>,
+    /// Solve a scramble or a state a line, on all cores; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count", "format"])]
+    batch: Option<PathBuf>,
+    /// The state to reach, in which ? is a sticker that does not matter; or cross, f2l-fr, f2l-fl, f2l-bl, f2l-br, f2l,
+    /// oll, eo or domino, joined by + [default: solved, however it is held]
+    #[arg(long, value_name = "STATE", alias = "goal")]
+    to: Option<String>,
+    /// Find a shortest solution, and prove that it is one
+    #[arg(long)]
+    optimal: bool,
+    /// List every shortest solution or, with --max-length, every one up to that length
+    #[arg(long)]
+    all: bool,
+    /// List at most this many solutions
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// Search on until a solution is at most this long; exit with 1 if none is
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// How moves are counted: htm, qtm, stm or qstm [default: htm; qstm in layers notation]
+    #[arg(long)]
+    metric: Option<Metric>,
+    /// Use only these moves and their powers, such as "R U" or "U2 R2 F2"
+    #[arg(long)]
+    moves: Option<String>,
+    /// auto, two-phase, search or worrell
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    method: Method,
+    /// Shorten the answer for this long, or stop a search then with the best that it has
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Print an xdino saved game with the solution's moves added
+    #[arg(long, value_parser = ["xdino"], conflicts_with_all = ["all", "count"])]
+    format: Option<String>,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds, such as 0.5")
+}
+
+/// The text of `--to` with where it came from, read once however many starts there are.
+pub struct Target(Option<(String, String)>);
+
+impl Arguments {
+    pub fn target(&self) -> Result<Target> {
+        let read = |to: &String| match to.parse::<twistlab_solve::Stage>() {
+            Ok(_) => Ok((to.clone(), String::new())),
+            Err(_) => input::state_text("--to", to),
+        };
+        self.to.as_ref().map(read).transpose().map(Target)
+    }
+
+    pub fn request(&self, start: &Start, target: &Target, common: &Common) -> Result<Request> {
+        let puzzle = start.state.puzzle();
+        let mut request = Request::default();
+        request.goal = match (&self.effect, &target.0) {
+            (Some(text), _) => Goal::Effect(Effect::parse(puzzle, text)?),
+            (_, Some((text, source))) => match text.parse() {
+                _ if text.eq_ignore_ascii_case("solved") => Goal::Solved,
+                Ok(stage) => Goal::Stage(stage),
+                Err(error) if text.len() < 20 && puzzle.sticker_count() > 20 => {
+                    return Err(Failure::from(error).within("--to"));
+                }
+                Err(_) => Goal::Pattern(
+                    Pattern::parse(text, &start.state).map_err(|error| Failure::from(error).within(source))?,
+                ),
+            },
+            _ => Goal::Solved,
+        };
+        let allowed = |text: &String| Ok(common.algorithm(puzzle, text)?.expanded()?);
+        request.moves =
+            self.moves.as_ref().map(allowed).transpose().map_err(|failure: Failure| failure.within("--moves"))?;
+        request.metric =
+            options::metric(self.metric.or((self.method == Method::Worrell).then_some(Metric::Qtm)), start.notation);
+        (request.optimal, request.all, request.count) = (self.optimal, self.all, self.count);
+        (request.max_length, request.method, request.time) = (self.max_length, self.method, self.time);
+        Ok(request)
+    }
+}
+
+pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
+    if let Some(path) = &arguments.batch {
+        return super::batch::run(path, arguments, common, out);
+    }
+    let start = match &arguments.scramble {
+        Some(scramble) => Start::from_either(&input::moves(scramble)?, common.named_puzzle()?.as_ref(), common)?,
+        None if arguments.from.is_none() && arguments.effect.is_none() && arguments.to.is_none() => {
+            return Err(Failure::BadInput(
+                "say what to solve: a scramble, --from STATE, --effect TEXT or --batch FILE".into(),
+            ));
+        }
+        None => Start::from_argument(arguments.from.as_deref(), common)?,
+    };
+    let target = arguments.target()?;
+    let start = if arguments.scramble.is_none() && arguments.from.is_none() {
+        target.solved_start(start, common)
+    } else {
+        start
+    };
+    let request = arguments.request(&start, &target, common)?;
+    let mut game = arguments.format.as_ref().map(|_| start.game()).transpose()?;
+    let (solver, watch) = (arguments.resources.solver(false)?, Watch::start(true).stopping_gently());
+
+    let (mut printed, mut last) = (Ok(()), None);
+    let outcome = solver.solve_each(&start.state, &request, &watch.control, |solution| {
+        watch.clear();
+        let mut print = || {
+            if let Some(game) = &mut game {
+                game.extend(&solution.moves);
+                return Ok(write!(out, "{game}")?);
+            }
+            if out.is_pretty && last.is_none() && arguments.effect.is_none() && out.can_draw(start.state.puzzle()) {
+                out.state(&start.state, Format::Net, Style::default())?;
+                writeln!(out)?;
+            }
+            print(&solution, &start, request.metric, out)
+        };
+        printed = print();
+        last = Some(solution.length);
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    watch.clear();
+    printed?;
+    let Some(length) = last else { return Err(no_solution(&outcome, &request)) };
+    if outcome.stopped && (request.all || request.count.is_some()) {
+        note("stopped: there may be more solutions");
+    } else if outcome.stopped && length > outcome.lower_bound {
+        note(&format!(
+            "stopped: {length} {} is an upper bound, and {} is a proved lower bound",
+            request.metric, outcome.lower_bound
+        ));
+    }
+    Ok(())
+}
+
+impl Target {
+    /// With only a goal, the start is the solved puzzle that the goal implies.
+    fn solved_start(&self, usual: Start, common: &Common) -> Start {
+        let implied = self.0.as_ref().and_then(|(text, _)| twistlab_puzzle::State::parse(text, None).ok());
+        match implied.filter(|_| matches!(common.named_puzzle(), Ok(None))) {
+            Some(goal) => Start { state: goal.puzzle().solved(), ..usual },
+            None => usual,
+        }
+    }
+}
+
+pub fn no_solution(outcome: &Outcome, request: &Request) -> Failure {
+    let metric = request.metric;
+    Failure::NoSolution(match request.max_length {
+        Some(limit) if outcome.lower_bound > limit => format!("no solution has {limit} {metric} or fewer (proved)"),
+        _ if outcome.stopped => format!(
+            "stopped with no solution; it is proved only that none has fewer than {} {metric}",
+            outcome.lower_bound
+        ),
+        _ => "this method found no solution within the limits given, which does not prove that there is none".into(),
+    })
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    solution: Written<'a>,
+    length: usize,
+    metric: String,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Step<'a>>,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    name: &'a str,
+    moves: Written<'a>,
+}
+
+pub fn print(solution: &Solution, start: &Start, metric: Metric, out: &mut Output) -> Result<()> {
+    let written = |moves| Written(start.state.puzzle(), moves, start.notation);
+    let steps: Vec<Step> = solution.steps.iter().map(|(name, moves)| Step { name, moves: written(moves) }).collect();
+    let Solution { length, optimal, lower_bound, .. } = *solution;
+    if out.is_json {
+        let lower_bound = (!optimal).then_some(lower_bound);
+        out.json_line(&Line {
+            solution: written(&solution.moves),
+            length,
+            metric: metric.to_string(),
+            optimal,
+            lower_bound,
+            steps,
+        })?;
+        return Ok(out.flush()?);
+    }
+    out.flush()?;
+    steps.iter().for_each(|step| note(&format!("{}: {}", step.name, step.moves)));
+    match (out.is_pretty, solution.moves.is_empty()) {
+        (false, _) => writeln!(out, "{}", written(&solution.moves))?,
+        (true, true) => writeln!(out, "{DIM}no moves are needed{DIM:#}")?,
+        (true, false) => writeln!(
+            out,
+            "{BOLD}{}{BOLD:#}  {DIM}// {length} {metric}{}{DIM:#}",
+            written(&solution.moves),
+            if optimal { ", optimal" } else { "" }
+        )?,
+    }
+    Ok(out.flush()?)
+}

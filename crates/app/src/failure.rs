@@ -1,0 +1,69 @@
+use crate::output::note;
+use std::io;
+use std::process::ExitCode;
+
+/// Why a command ends without its result.
+#[derive(Debug)]
+pub enum Failure {
+    BadInput(String),
+    NoSolution(String),
+    Internal(String),
+    ClosedPipe,
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn status(&self) -> u8 {
+        match self {
+            Self::ClosedPipe => 0,
+            Self::NoSolution(_) => 1,
+            Self::BadInput(_) => 2,
+            Self::Internal(_) => 3,
+        }
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::BadInput(message) | Self::NoSolution(message) | Self::Internal(message) => message,
+            Self::ClosedPipe => "",
+        }
+    }
+
+    /// Says which input the fault is in.
+    pub fn within(self, source: &str) -> Self {
+        if let Self::BadInput(message) = self { Self::BadInput(format!("{source}: {message}")) } else { self }
+    }
+
+    pub fn report(self) -> ExitCode {
+        const RED: anstyle::Style = anstyle::AnsiColor::Red.on_default().bold();
+        match &self {
+            Self::ClosedPipe => {}
+            Self::NoSolution(message) => note(message),
+            _ => note(&format!("{RED}error:{RED:#} {}", self.message())),
+        }
+        self.status().into()
+    }
+}
+
+impl From<twistlab_puzzle::Error> for Failure {
+    fn from(error: twistlab_puzzle::Error) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+impl From<twistlab_solve::Error> for Failure {
+    fn from(error: twistlab_solve::Error) -> Self {
+        match error {
+            twistlab_solve::Error::Input(error) => error.into(),
+            twistlab_solve::Error::Stopped => Self::NoSolution(error.to_string()),
+            _ => Self::Internal(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::BadInput(error.to_string()) }
+    }
+}

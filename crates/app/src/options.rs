@@ -1,0 +1,149 @@
+//! The options that several commands share.
+
+use crate::failure::{Failure, Result};
+use crate::input;
+use crate::output::note;
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use std::path::{Path, PathBuf};
+use twistlab_draw::{Style, View};
+use twistlab_puzzle::{Algorithm, Format, Metric, Notation, Puzzle};
+use twistlab_solve::{Settings, Solver};
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// NxNxN, a cuboid such as 2x2x3, dino, dino:period2, dino:both (each also with :orient), pyraminx, pyraminx:N,
+    /// skewb, megaminx, mirror, hexprism, or a definition file [default: 3x3x3, or what a state implies]
+    #[arg(short, long, global = true)]
+    puzzle: Option<String>,
+    /// How moves of cubes are written: standard, layers, or lowercase-slices (standard, but r is the inner slice)
+    /// [default: TWISTLAB_NOTATION, or else told from the text]
+    #[arg(long, global = true)]
+    notation: Option<Notation>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Common {
+    /// The puzzle, if one was named.
+    pub fn named_puzzle(&self) -> Result<Option<Puzzle>> {
+        let Some(name) = &self.puzzle else { return Ok(None) };
+        match Puzzle::named(name) {
+            Err(_) if Path::new(name).exists() || name.contains(['/', '.']) => {
+                let text = input::read_file(Path::new(name), twistlab_puzzle::limits::DEFINITION_BYTES as u64)?;
+                Puzzle::from_definition(&text)
+                    .map(Some)
+                    .map_err(|error| Failure::from(error).within(&input::shown(name)))
+            }
+            named => Ok(Some(named?)),
+        }
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        Ok(self.named_puzzle()?.map_or_else(|| Puzzle::cube(3), Ok)?)
+    }
+
+    /// The notation that was asked for. The one that is set for good holds for cubes only.
+    pub fn notation(&self, puzzle: &Puzzle) -> Result<Option<Notation>> {
+        let for_good =
+            std::env::var("TWISTLAB_NOTATION").ok().filter(|name| !name.is_empty() && puzzle.cube_size().is_some());
+        match (self.notation, for_good) {
+            (Some(Notation::Layers), _) if puzzle.cube_size().is_none() => {
+                Err(Failure::BadInput(format!("the layers notation is for cubes, not for the {}", puzzle.name())))
+            }
+            (None, Some(name)) => {
+                name.parse().map(Some).map_err(|error| Failure::from(error).within("TWISTLAB_NOTATION"))
+            }
+            (asked, _) => Ok(asked),
+        }
+    }
+
+    /// Reads moves, and says so if they turn out to be in layers notation.
+    pub fn algorithm(&self, puzzle: &Puzzle, text: &str) -> Result<Algorithm> {
+        static SAID: std::sync::Once = std::sync::Once::new();
+        let asked = self.notation(puzzle)?;
+        let algorithm = Algorithm::parse(puzzle, text, asked)?;
+        if asked.is_none() && algorithm.notation() == Notation::Layers {
+            SAID.call_once(|| note("note: read as layers notation, since it has a move such as R0"));
+        }
+        Ok(algorithm)
+    }
+}
+
+/// The metric that was asked for, or else that of the notation.
+pub fn metric(asked: Option<Metric>, notation: Notation) -> Metric {
+    asked.unwrap_or(if notation == Notation::Layers { Metric::Qstm } else { Metric::Htm })
+}
+
+#[derive(Args)]
+pub struct Resources {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Memory for tables, such as 512MiB [default: at most 2GiB, and at most half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    pub memory: Option<u64>,
+}
+
+/// As memory is sold, 2GB is 2GiB.
+fn memory(text: &str) -> std::result::Result<u64, String> {
+    let unit = text.trim_end_matches(['b', 'B']);
+    let binary =
+        if unit.ends_with(['k', 'K', 'm', 'M', 'g', 'G', 't', 'T']) { format!("{unit}iB") } else { text.into() };
+    binary.parse::<ByteSize>().map(|size| size.0).map_err(|_| "write a size such as 2GiB or 512MiB".into())
+}
+
+impl Resources {
+    /// `many` says that many puzzles will be solved.
+    pub fn solver(&self, many: bool) -> Result<Solver> {
+        let mut settings = Settings::default();
+        (settings.threads, settings.memory, settings.many) = (self.threads, self.memory, many);
+        Ok(Solver::new(settings)?)
+    }
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    /// How the puzzle is seen
+    #[arg(long, value_enum, default_value = "net")]
+    view: ViewName,
+    /// Put the letter of its colour on each sticker
+    #[arg(long)]
+    letters: bool,
+    /// Write the picture to this .svg or .png file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ViewName {
+    Net,
+    #[value(name = "3d", alias = "3D")]
+    Solid,
+}
+
+impl Drawing {
+    pub fn style(&self) -> Style {
+        let mut style = Style::default();
+        style.view = if matches!(self.view, ViewName::Net) { View::Net } else { View::Solid };
+        style.letters = self.letters;
+        style
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum StateFormat {
+    Net,
+    Json,
+    Facelets,
+    Xdino,
+}
+
+impl StateFormat {
+    /// A saved game is more than a state, and has none.
+    pub fn plain(self) -> Option<Format> {
+        [Some(Format::Net), Some(Format::Json), Some(Format::Facelets), None][self as usize]
+    }
+}

@@ -1,0 +1,108 @@
+//! Results go to stdout: coloured and pictured for a person, and plain for a program.
+
+use crate::failure::{Failure, Result};
+use crate::input::shown;
+use serde::Serialize;
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use twistlab_draw::{Picture, Style, state_for_terminal};
+use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
+
+pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
+pub const DIM: anstyle::Style = anstyle::Style::new().dimmed();
+
+pub struct Output {
+    stdout: BufWriter<io::Stdout>,
+    pub is_json: bool,
+    /// Whether a person reads it, in colour.
+    pub is_pretty: bool,
+}
+
+impl Output {
+    pub fn new(is_json: bool) -> Self {
+        let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        Self { stdout: BufWriter::with_capacity(1 << 16, io::stdout()), is_json, is_pretty: has_colour && !is_json }
+    }
+
+    pub fn width(&self) -> usize {
+        terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into())
+    }
+
+    pub fn json_line(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut *self, value).map_err(io::Error::from)?;
+        Ok(writeln!(self)?)
+    }
+
+    /// A state and a line break. For a person, a net is drawn.
+    pub fn state(&mut self, state: &State, format: Format, style: Style) -> Result<()> {
+        if self.is_pretty && format == Format::Net && self.can_draw(state.puzzle()) {
+            return Ok(self.write_all(state_for_terminal(state, style, self.width())?.as_bytes())?);
+        }
+        state.write(format, self)?;
+        Ok(writeln!(self)?)
+    }
+
+    /// Whether a picture of `puzzle` fits the terminal.
+    pub fn can_draw(&self, puzzle: &Puzzle) -> bool {
+        puzzle.sticker_count() <= 6 * (self.width() / 4).pow(2)
+    }
+
+    /// One of several labelled lines.
+    pub fn field(&mut self, label: &str, value: impl Display) -> Result<()> {
+        let style = if self.is_pretty { DIM } else { anstyle::Style::new() };
+        Ok(writeln!(self, "{style}{label:<11}{style:#}{value}")?)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
+
+/// Moves that are written a few at a time, so that millions of them never stand as one text.
+pub struct Written<'a>(pub &'a Puzzle, pub &'a [Move], pub Notation);
+
+impl Display for Written<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(puzzle, moves, notation) = self;
+        moves.chunks(4096).enumerate().try_for_each(|(index, chunk)| {
+            write!(f, "{}{}", if index > 0 { " " } else { "" }, notation.write(puzzle, chunk))
+        })
+    }
+}
+
+impl Serialize for Written<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A line on stderr. If nobody reads that any more, the work still goes on.
+pub fn note(text: &str) {
+    let wipe = if io::stderr().is_terminal() { "\r\x1b[2K" } else { "" };
+    let _ = writeln!(anstream::stderr(), "{wipe}{text}");
+}
+
+/// Writes a picture whole or not at all, in the format that the name ends in.
+pub fn save(path: &Path, draw: impl FnOnce() -> std::result::Result<Picture, twistlab_puzzle::Error>) -> Result<()> {
+    let bytes = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "svg" => draw()?.to_svg().into_bytes(),
+        Some(ending) if ending == "png" => draw()?.to_png(),
+        _ => return Err(Failure::BadInput(format!("{} must end in .svg or .png", shown(path)))),
+    };
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened by hand, since a temporary file would keep its private permissions.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(&bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| Failure::BadInput(format!("cannot write {}: {}", shown(path), error.kind())))
+}

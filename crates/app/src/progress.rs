@@ -1,0 +1,130 @@
+//! Shows long work on stderr, and turns Ctrl-C into a request to stop.
+
+use crate::output::note;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::IsTerminal;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use twistlab_solve::{Control, Progress};
+
+/// Work that is over sooner than this is not worth a word.
+const QUIET_ON_A_TERMINAL: Duration = Duration::from_millis(250);
+const QUIET_IN_A_LOG: Duration = Duration::from_secs(2);
+const BETWEEN_LOG_LINES: Duration = Duration::from_secs(10);
+const BAR_STEPS: f64 = 1000.0;
+const INTERRUPTED: i32 = 130;
+
+/// Watches one command's work. A terminal gets a bar, and a log a line now and then.
+pub struct Watch {
+    pub control: Control,
+    display: Arc<Mutex<Display>>,
+}
+
+struct Display {
+    started: Instant,
+    is_terminal: bool,
+    shows_search: bool,
+    /// The bar, and the table that it is for; none for a search.
+    bar: Option<(ProgressBar, Option<String>)>,
+    /// When the build of the current table started, and when the last line was logged.
+    build: Option<(String, Instant, Instant)>,
+}
+
+pub fn bar(len: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a sound template").progress_chars("=> ");
+    len.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style)
+}
+
+impl Watch {
+    /// `shows_search` is off where many searches run at once.
+    pub fn start(shows_search: bool) -> Self {
+        let is_terminal = std::io::stderr().is_terminal();
+        let display = Arc::new(Mutex::new(Display {
+            started: Instant::now(),
+            is_terminal,
+            shows_search,
+            bar: None,
+            build: None,
+        }));
+        let shared = display.clone();
+        let control = Control::default()
+            .watched(move |progress| shared.lock().unwrap_or_else(PoisonError::into_inner).show(progress));
+        Self { control, display }
+    }
+
+    /// From now on the first Ctrl-C asks the work to stop with what it has, and only the second ends the process.
+    pub fn stopping_gently(self) -> Self {
+        let control = self.control.clone();
+        let _ =
+            ctrlc::set_handler(
+                move || if control.is_cancelled() { std::process::exit(INTERRUPTED) } else { control.cancel() },
+            );
+        self
+    }
+
+    /// Makes room for a result.
+    pub fn clear(&self) {
+        self.display.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+impl Display {
+    fn show(&mut self, progress: Progress<'_>) {
+        let is_due = self.started.elapsed() >= if self.is_terminal { QUIET_ON_A_TERMINAL } else { QUIET_IN_A_LOG };
+        match progress {
+            Progress::Note(text) => note(&format!("note: {text}")),
+            Progress::Building { done, .. } if done >= 1.0 => self.clear(),
+            Progress::Building { table, done } if is_due && self.is_terminal => {
+                let bar = self.bar_for(Some(table), "building {msg} [{bar:30}] {percent}%, {eta} left");
+                bar.set_message(table.to_owned());
+                bar.set_position((done * BAR_STEPS) as u64);
+            }
+            Progress::Building { table, done } => self.log_build(table, done),
+            Progress::Searching { lower_bound, best }
+                if self.shows_search && (is_due || self.is_terminal && lower_bound > 12) =>
+            {
+                let best = best.map_or(String::new(), |best| format!("; the best so far has {best}"));
+                let text = format!("proved: no solution has fewer than {lower_bound} moves{best}");
+                if self.is_terminal {
+                    self.bar_for(None, "{spinner} {msg} ({elapsed})").set_message(text)
+                } else {
+                    note(&text)
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn log_build(&mut self, table: &str, done: f64) {
+        let now = Instant::now();
+        self.build.take_if(|(known, ..)| known != table);
+        let (_, started, next_line) = self.build.get_or_insert_with(|| (table.to_owned(), now, now + QUIET_IN_A_LOG));
+        if now >= *next_line && done > 0.0 {
+            let left = started.elapsed().as_secs_f64() * (1.0 - done) / done;
+            note(&format!("building {table}: {:.0}%, about {left:.0} s left", done * 100.0));
+            *next_line = now + BETWEEN_LOG_LINES;
+        }
+    }
+
+    fn bar_for(&mut self, table: Option<&str>, template: &str) -> &ProgressBar {
+        if self.bar.as_ref().is_some_and(|(_, known)| known.as_deref() != table) {
+            self.clear();
+        }
+        let start = || {
+            let bar = bar(Some(BAR_STEPS as u64), template);
+            bar.enable_steady_tick(Duration::from_millis(200));
+            (bar, table.map(String::from))
+        };
+        &self.bar.get_or_insert_with(start).0
+    }
+
+    fn clear(&mut self) {
+        self.bar.take().into_iter().for_each(|(bar, _)| bar.finish_and_clear());
+    }
+}
