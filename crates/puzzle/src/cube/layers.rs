@@ -4,7 +4,7 @@ use crate::Move;
 
 /// For each axis, the four faces that a layer runs over, in the order that a clockwise turn carries stickers, each
 /// with the side that layers are counted from: 0 top, 1 right, 2 bottom, 3 left.
-const RINGS: [[(usize, u8); 4]; 3] =
+pub const RINGS: [[(usize, u8); 4]; 3] =
     [[(2, 0), (4, 0), (5, 0), (1, 0)], [(2, 1), (0, 1), (5, 3), (3, 1)], [(0, 2), (1, 3), (3, 0), (4, 1)]];
 
 /// Turning a face's own stickers would cost N², so each face only notes how far it has turned.

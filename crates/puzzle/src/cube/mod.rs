@@ -10,6 +10,7 @@ mod slips;
 
 use crate::error::{Error, Result};
 pub(crate) use layers::Layers;
+pub use layers::RINGS;
 pub(crate) use reach::identify;
 pub use scheme::Scheme;
 pub(crate) use shuffle::shuffled;

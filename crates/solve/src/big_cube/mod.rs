@@ -1,1 +1,108 @@
-//! Cubes from the 4×4×4 up.
+//! Cubes from the 4×4×4 up. `docs/big-cubes.md` explains the method.
+
+mod attempt;
+mod cycles;
+mod orbit;
+mod skeleton;
+mod sweep;
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::frame::without_rotations;
+use attempt::Attempt;
+use orbit::{Orbit, small_cube};
+use twistlab_puzzle::{Move, State};
+
+/// Moves, with no rotations, that lead from `start` to `target` or else to a solved cube, however that is then held.
+pub fn solve(start: &State, target: Option<&State>, context: &Context<'_>) -> Result<Vec<Move>> {
+    let mut moves = to_solved(start, context)?;
+    let Some(target) = target.filter(|target| !target.is_solved()) else { return Ok(moves) };
+    // Centres of one colour look alike, so any way from the solved cube to the target serves.
+    let (puzzle, back) = (start.puzzle(), to_solved(target, context)?);
+    let (reached, wanted) = (face_colours(start, &moves), face_colours(target, &back));
+    let lines_up = |faces: &[usize]| (0..6).all(|face| reached[face] == wanted[faces[face]]);
+    let rotation = puzzle.rotations().iter().find(|rotation| lines_up(&rotation.faces));
+    let rotation = rotation.ok_or_else(|| Error::Internal("the target has other pieces".into()))?;
+    let onward = rotation.moves.iter().copied().chain(back.iter().rev().map(|&turn| puzzle.undo(turn)));
+    let mut onward = without_rotations(puzzle, onward).into_iter().peekable();
+    while let Some(turn) = onward.next_if(|turn| moves.last().is_some_and(|last| last.axis == turn.axis)) {
+        puzzle.push_merged(&mut moves, turn);
+    }
+    moves.extend(onward);
+    Ok(moves)
+}
+
+/// Builds the tables that [`solve`] needs for this size, or loads them.
+pub fn build_tables(_size: usize, _context: &Context<'_>) -> Result<()> {
+    Ok(())
+}
+
+fn to_solved(state: &State, context: &Context<'_>) -> Result<Vec<Move>> {
+    if state.is_solved() {
+        return Ok(Vec::new());
+    }
+    let mut attempt = Attempt::new(state)?;
+    let size = attempt.size;
+    attempt.make_wings_even();
+    sweep::solve(&mut attempt, context)?;
+    skeleton::solve(&mut attempt, size % 2 == 1, context)?;
+    cycles::solve(&mut attempt, Orbit::all_centres(size).chain((1..size / 2).map(Orbit::Wings)), context)?;
+    Ok(attempt.moves)
+}
+
+/// The colour of each face once `moves` have solved `state`, found by following the corners alone.
+fn face_colours(state: &State, moves: &[Move]) -> [u8; 6] {
+    let size = state.puzzle().cube_size().expect("a cube");
+    let corner = |index: usize| ((index / 4 * size + index / 2 % 2 * (size - 1)) * size) + index % 2 * (size - 1);
+    let mut corners: [u8; 24] = std::array::from_fn(|index| state.sticker(corner(index)));
+    let on_corners = |turn: &Move| {
+        let (first, last) = (u16::from(turn.first != 0), u16::from(usize::from(turn.last) == size - 1));
+        (first <= last).then_some(Move { first, last, ..*turn })
+    };
+    small_cube(2).turn_all(&mut corners, moves.iter().filter_map(on_corners));
+    std::array::from_fn(|face| corners[4 * face])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::for_tests;
+    use twistlab_puzzle::{Metric, Puzzle};
+
+    fn mean_length(size: usize, count: u64) -> f64 {
+        let puzzle = Puzzle::cube(size).unwrap();
+        let length = |index| {
+            let start = puzzle.random_state(1, index).unwrap();
+            let moves = for_tests(|context| solve(&start, None, context)).unwrap();
+            assert!(start.after(&moves).is_solved(), "size {size}, state {index}");
+            assert!(moves.iter().all(|&turn| turn.steps != 0 && !puzzle.is_rotation(turn)));
+            Metric::Htm.length(&puzzle, &moves)
+        };
+        (0..count).map(length).sum::<usize>() as f64 / count as f64
+    }
+
+    #[test]
+    fn large_cubes_are_solved_within_bounds() {
+        for (size, bound) in [(12, 2_500.0), (31, 15_000.0), (65, 45_000.0), (100, 100_000.0)] {
+            let length = mean_length(size, 1);
+            assert!(length <= bound, "size {size} took {length}");
+        }
+    }
+
+    #[test]
+    fn a_target_is_reached_in_any_scheme_and_hold() {
+        for size in [4, 5, 6, 24, 25] {
+            let puzzle = Puzzle::cube(size).unwrap();
+            let state = |index: usize| {
+                let state = puzzle.random_state(2, index as u64).unwrap().after(&puzzle.rotations()[index].moves);
+                let mirrored = state.stickers().iter().map(|&face| [0, 1, 2, 5, 4, 3][usize::from(face)]).collect();
+                State::from_stickers(&puzzle, mirrored)
+            };
+            let (start, target) = (state(7), state(17));
+            let moves = for_tests(|context| solve(&start, Some(&target), context)).unwrap();
+            assert!(!moves.iter().any(|&turn| puzzle.is_rotation(turn)));
+            let end = start.after(&moves);
+            assert!(puzzle.rotations().iter().any(|rotation| end.after(&rotation.moves) == target), "size {size}");
+        }
+    }
+}
