@@ -24,9 +24,10 @@ struct Display {
     started: Instant,
     is_terminal: bool,
     shows_search: bool,
+    last_logged: String,
     /// The bar, and the table that it is for; none for a search.
     bar: Option<(ProgressBar, Option<String>)>,
-    /// When the build of the current table started, and when the last line was logged.
+    /// The table that is being built, when that started, and when the next line is due.
     build: Option<(String, Instant, Instant)>,
 }
 
@@ -43,6 +44,7 @@ impl Watch {
             started: Instant::now(),
             is_terminal,
             shows_search,
+            last_logged: String::new(),
             bar: None,
             build: None,
         }));
@@ -79,7 +81,10 @@ impl Display {
         let is_due = self.started.elapsed() >= if self.is_terminal { QUIET_ON_A_TERMINAL } else { QUIET_IN_A_LOG };
         match progress {
             Progress::Note(text) => note(&format!("note: {text}")),
-            Progress::Building { done, .. } if done >= 1.0 => self.clear(),
+            Progress::Building { done, .. } if done >= 1.0 => {
+                self.clear();
+                self.started = Instant::now();
+            }
             Progress::Building { table, done } if is_due && self.is_terminal => {
                 let bar = self.bar_for(Some(table), "building {msg} [{bar:30}] {percent}%, {eta} left");
                 bar.set_message(table.to_owned());
@@ -92,9 +97,10 @@ impl Display {
                 let best = best.map_or(String::new(), |best| format!("; the best so far has {best}"));
                 let text = format!("proved: no solution has fewer than {lower_bound} moves{best}");
                 if self.is_terminal {
-                    self.bar_for(None, "{spinner} {msg} ({elapsed})").set_message(text)
-                } else {
-                    note(&text)
+                    self.bar_for(None, "{spinner} {msg} ({elapsed})").set_message(text);
+                } else if self.last_logged != text {
+                    note(&text);
+                    self.last_logged = text;
                 }
             }
             _ => {}

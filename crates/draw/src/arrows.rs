@@ -16,7 +16,7 @@ pub fn moved(effect: &Effect) -> Vec<bool> {
 
 /// Adds an arrow for each piece: the shortest from one of its stickers to where that sticker goes.
 pub fn add(panel: &mut Panel, effect: &Effect) {
-    let pen = panel.unit * 0.07;
+    let pen = panel.unit * 0.045;
     for (from, to) in effect.journeys() {
         let ends = from
             .iter()

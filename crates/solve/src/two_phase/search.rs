@@ -1,4 +1,7 @@
 //! Tries ever longer first phases, on the cube and its inverse with each axis upright.
+//!
+//! Nearly all the time goes into waiting for table entries, so nodes are taken off the stack several at a time, and
+//! all their entries are asked for before any is read.
 
 use super::TwoPhase;
 use super::first::{Place, TURNS};
@@ -11,148 +14,183 @@ use twistlab_puzzle::{Cubies, Move};
 
 /// Longer second phases cost more to search than the next first phase does.
 const LONGEST_SECOND: u8 = 12;
-/// A cube that is in or near the group on every axis needs longer ones all the same.
-const LONGEST_SECOND_AFTER_SHORT_FIRST: u8 = 15;
+/// A cube that is in the group on every axis needs longer ones all the same.
+const LONGEST_SECOND_ALONE: u8 = 15;
 /// A first phase that leaves the group and is back in fewer moves than this only repeats a shorter one.
 const SHORTEST_EXCURSION: u8 = 5;
-const NODES_BETWEEN_CHECKS: u64 = 4096;
+/// As many turns as a path holds.
+const LONGEST: usize = 25;
+const TURN_BITS: u32 = 5;
+const BATCH: usize = 12;
+const BATCHES_BETWEEN_CHECKS: u64 = 256;
 
 /// Takes each solution, and gives the greatest length still wanted, or nothing to end the search.
 pub type Listener<'a> = &'a mut dyn FnMut(Vec<Move>) -> Option<usize>;
 
+#[derive(Clone, Copy)]
+struct Node {
+    cubies: Cubies,
+    /// [`NO_TURN`] and then the turns so far, the last in the lowest bits.
+    path: u128,
+    place: Place,
+    distance: u8,
+    /// Turns until the first phase ends.
+    left: u8,
+    axis: u8,
+    is_inverse: bool,
+}
+
 struct Search<'a, V> {
     vector: V,
     tables: &'a TwoPhase,
-    context: &'a Context<'a>,
     listener: Listener<'a>,
     longest: u8,
-    nodes_left: u64,
-    axis: usize,
-    is_inverse: bool,
-    path: Vec<u8>,
+    stack: Vec<Node>,
+    /// Nodes at the end of a first phase.
+    arrived: Vec<Node>,
+    parents: Vec<Node>,
+    second_phase: Vec<u8>,
 }
 
-/// Looks for solutions of at most `longest` moves, in at most `nodes` positions.
-pub fn run<'a>(
+/// Looks for solutions of at most `longest` moves, in about `nodes` positions at most.
+pub fn run(
     vector: impl Vector,
-    tables: &'a TwoPhase,
+    tables: &TwoPhase,
     cubies: &Cubies,
     (longest, nodes): (usize, u64),
-    context: &'a Context<'a>,
-    listener: Listener<'a>,
+    context: &Context<'_>,
+    listener: Listener<'_>,
 ) -> Result<()> {
-    let mut starts: Vec<(usize, bool, Cubies, Place, u8)> = Vec::new();
+    let mut starts: Vec<Node> = Vec::new();
     for (is_inverse, cubies) in [(false, *cubies), (true, cubies.inverse())] {
-        for (axis, view) in views(&cubies).into_iter().enumerate() {
-            let place = tables.first.place(&view);
-            if starts.iter().all(|&(_, _, known, ..)| known != view) {
-                starts.push((axis, is_inverse, view, place, tables.first.distance(vector, place)));
+        for (axis, cubies) in (0..).zip(views(&cubies)) {
+            if starts.iter().all(|start| start.cubies != cubies) {
+                let place = tables.first.place(&cubies);
+                let distance = tables.first.distance(vector, place);
+                starts.push(Node { cubies, path: NO_TURN.into(), place, distance, left: 0, axis, is_inverse });
             }
         }
     }
-    starts.sort_by_key(|&(.., distance)| distance);
-    let longest = longest.min(30) as u8;
-    let mut search = Search {
-        vector,
-        tables,
-        context,
-        listener,
-        longest,
-        nodes_left: nodes,
-        axis: 0,
-        is_inverse: false,
-        path: Vec::new(),
-    };
-    for length in 0..=longest {
-        for (axis, is_inverse, view, place, distance) in starts.iter().filter(|&&(.., distance)| distance <= length) {
-            (search.axis, search.is_inverse) = (*axis, *is_inverse);
-            let flow = if length == 0 {
-                search.finish(view, NO_TURN)
-            } else {
-                search.descend(view, *place, *distance, length, NO_TURN)
-            };
-            if flow.is_break() {
-                return context.check();
+    // The nearest comes off the stack first.
+    starts.sort_by_key(|start| std::cmp::Reverse(start.distance));
+    let longest = longest.min(LONGEST - 1) as u8;
+    let (stack, arrived, parents, second_phase) = Default::default();
+    let mut search = Search { vector, tables, listener, longest, stack, arrived, parents, second_phase };
+    vector.run(
+        #[inline(always)]
+        || {
+            let mut batches = 0;
+            for length in 0..=longest {
+                let within_reach =
+                    starts.iter().filter(|start| start.distance <= length).map(|&start| Node { left: length, ..start });
+                if length == 0 { &mut search.arrived } else { &mut search.stack }.extend(within_reach);
+                while !search.stack.is_empty() || !search.arrived.is_empty() {
+                    batches += 1;
+                    if batches % BATCHES_BETWEEN_CHECKS == 0 {
+                        context.check()?;
+                    }
+                    search.expand();
+                    if search.finish(length).is_break() || batches > nodes / BATCH as u64 {
+                        return Ok(());
+                    }
+                }
             }
-        }
+            Ok(())
+        },
+    )
+}
+
+impl Node {
+    fn last(&self) -> usize {
+        self.path as usize % (1 << TURN_BITS)
     }
-    Ok(())
 }
 
 impl<V: Vector> Search<'_, V> {
-    /// Tries each first phase that ends in exactly `length` more moves.
-    fn descend(&mut self, cubies: &Cubies, place: Place, distance: u8, length: u8, last: u8) -> ControlFlow<()> {
-        self.nodes_left -= 1;
-        let is_stopped =
-            self.nodes_left % NODES_BETWEEN_CHECKS == 0 && (self.nodes_left == 0 || self.context.check().is_err());
-        if is_stopped || self.path.len() as u8 + length > self.longest {
-            return ControlFlow::Break(());
+    /// Replaces the nodes on top of the stack by those of their children that can still end the first phase on time.
+    #[inline(always)]
+    fn expand(&mut self) {
+        let (vector, TwoPhase { first, turns, entering, .. }) = (self.vector, self.tables);
+        let child = |parent: &Node, turn: usize, place: Place, distance: u8| Node {
+            cubies: vector.compose(&parent.cubies, &turns.all[turn].views[0]),
+            path: parent.path << TURN_BITS | turn as u128,
+            left: parent.left - 1,
+            place,
+            distance,
+            ..*parent
+        };
+        let mut entries = [[0; TURNS]; BATCH];
+        self.parents.clear();
+        while self.parents.len() < BATCH {
+            let Some(node) = self.stack.pop() else { break };
+            let (neighbours, allowed) = (first.neighbours(node.place), turns.follows[node.last()]);
+            if node.left == 1 {
+                let ends = each(allowed & entering).filter(|&turn| neighbours.after(turn).is_goal());
+                self.arrived.extend(ends.map(|turn| child(&node, turn, node.place, 0)));
+            } else {
+                for turn in each(allowed) {
+                    entries[self.parents.len()][turn] = first.entry(vector, neighbours.after(turn));
+                }
+                self.parents.push(node);
+            }
         }
-        let (vector, TwoPhase { first, turns, .. }) = (self.vector, self.tables);
-        vector.run(
-            #[inline(always)]
-            || {
-                let (neighbours, left) = (first.neighbours(place), length - 1);
-                let allowed = turns.follows[usize::from(last)];
-                let (mut entries, mut distances, mut open) = ([0; TURNS], [0; TURNS], 0);
-                if left == 0 {
-                    for turn in each(allowed & self.tables.entering) {
-                        open |= u32::from(neighbours.after(turn).is_goal()) << turn;
-                    }
-                } else {
-                    // All are asked for before any is read, so that the waits for memory overlap.
-                    for turn in each(allowed) {
-                        entries[turn] = first.entry(vector, neighbours.after(turn));
-                    }
-                    let nearest = u8::from(left < SHORTEST_EXCURSION);
-                    for turn in each(allowed) {
-                        distances[turn] = first.distance_beside(entries[turn], distance);
-                        open |= u32::from((nearest..=left).contains(&distances[turn])) << turn;
-                    }
-                }
-                for turn in each(open) {
-                    let child = vector.compose(cubies, &turns.all[turn].views[0]);
-                    self.path.push(turn as u8);
-                    match left {
-                        0 => self.finish(&child, turn as u8)?,
-                        _ => self.descend(&child, neighbours.after(turn), distances[turn], left, turn as u8)?,
-                    }
-                    self.path.pop();
-                }
-                ControlFlow::Continue(())
-            },
-        )
+        for (parent, entries) in self.parents.iter().zip(&entries).rev() {
+            let (left, mut distances, mut open) = (parent.left - 1, [0; TURNS], 0);
+            let nearest = u8::from(left < SHORTEST_EXCURSION);
+            for turn in each(turns.follows[parent.last()]) {
+                distances[turn] = first.distance_beside(entries[turn], parent.distance);
+                open |= u32::from(distances[turn].wrapping_sub(nearest) <= left - nearest) << turn;
+            }
+            let neighbours = first.neighbours(parent.place);
+            self.stack.extend(each(open).map(|turn| child(parent, turn, neighbours.after(turn), distances[turn])));
+        }
     }
 
+    /// Tries a second phase after each first one of `length` that has ended.
     #[inline(always)]
-    fn finish(&mut self, cubies: &Cubies, last: u8) -> ControlFlow<()> {
-        let (TwoPhase { second, turns, .. }, length) = (self.tables, self.path.len());
-        let Some(left) = self.longest.checked_sub(length as u8) else { return ControlFlow::Break(()) };
-        let left = left.min(if length == 0 { LONGEST_SECOND_AFTER_SHORT_FIRST } else { LONGEST_SECOND });
-        if second.solve(self.vector, turns, cubies, turns.follows[usize::from(last)], left, &mut self.path) {
-            self.report()?;
-            self.path.truncate(length);
+    fn finish(&mut self, length: u8) -> ControlFlow<()> {
+        let (vector, TwoPhase { second, turns, .. }) = (self.vector, self.tables);
+        let allowance = |longest: u8| {
+            let left = longest.checked_sub(length).map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
+            ControlFlow::Continue(left.min(if length == 0 { LONGEST_SECOND_ALONE } else { LONGEST_SECOND }))
+        };
+        let left = allowance(self.longest)?;
+        self.arrived.retain(|node| second.is_worth_trying(vector, &node.cubies, left));
+        while let Some(node) = self.arrived.pop() {
+            self.second_phase.clear();
+            if second.solve(
+                vector,
+                turns,
+                &node.cubies,
+                turns.follows[node.last()],
+                allowance(self.longest)?,
+                &mut self.second_phase,
+            ) {
+                self.report(&node, length)?;
+            }
         }
         ControlFlow::Continue(())
     }
 
     #[cold]
-    fn report(&mut self) -> ControlFlow<()> {
-        let all = &self.tables.turns.all;
-        let original = |&seen: &u8| {
-            let turn = all
+    fn report(&mut self, node: &Node, length: u8) -> ControlFlow<()> {
+        let TwoPhase { turns, seen_as, .. } = self.tables;
+        let original = |seen: u8| {
+            let number = seen_as
                 .iter()
-                .find(|turn| turn.views[self.axis] == all[usize::from(seen)].views[0])
+                .position(|views| views[usize::from(node.axis)] == seen)
                 .expect("a view of a turn is a turn");
-            if self.is_inverse { all[usize::from(turn.undo)].turn } else { turn.turn }
+            turns.all[if node.is_inverse { turns.all[number].undo.into() } else { number }].turn
         };
-        let mut moves: Vec<Move> = self.path.iter().map(original).collect();
-        if self.is_inverse {
+        let first_phase =
+            (0..u32::from(length)).rev().map(|back| (node.path >> (back * TURN_BITS)) as u8 % (1 << TURN_BITS));
+        let mut moves: Vec<Move> = first_phase.chain(self.second_phase.iter().copied()).map(original).collect();
+        if node.is_inverse {
             moves.reverse();
         }
         moves.chunk_by_mut(|a, b| a.axis == b.axis).for_each(<[Move]>::sort_unstable);
         let Some(longest) = (self.listener)(moves) else { return ControlFlow::Break(()) };
-        self.longest = self.longest.min(longest.min(30) as u8);
+        self.longest = longest.min(self.longest.into()) as u8;
         ControlFlow::Continue(())
     }
 }

@@ -128,6 +128,17 @@ impl Second {
         Ok(Self { numbering, turns: allowed, table })
     }
 
+    /// Whether the corners allow a solution of at most `longest` turns. If so, the big table's entry starts to load.
+    #[inline(always)]
+    pub fn is_worth_trying(&self, vector: impl Vector, cubies: &Cubies, longest: u8) -> bool {
+        let place = self.numbering.place(vector, cubies);
+        let is_worth_it = self.corners_bound(place) <= longest;
+        if is_worth_it {
+            vector.prefetch(&self.table[place.entry() / 4]);
+        }
+        is_worth_it
+    }
+
     /// Adds to `path` a shortest solution of at most `longest` turns, of which the first is one of `allowed`.
     #[inline(always)]
     pub fn solve(
@@ -140,9 +151,7 @@ impl Second {
         path: &mut Vec<u8>,
     ) -> bool {
         let place = self.numbering.place(vector, cubies);
-        self.corners_bound(place) <= longest
-            && (self.bound(place, longest)..=longest)
-                .any(|length| self.descend(vector, turns, cubies, allowed, length, path))
+        (self.bound(place, longest)..=longest).any(|length| self.descend(vector, turns, cubies, allowed, length, path))
     }
 
     #[inline(always)]
