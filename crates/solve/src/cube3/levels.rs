@@ -23,10 +23,10 @@ pub struct Level(Vec<Row>);
 
 #[derive(Default)]
 struct Row {
-    /// Where each block's bytes start; empty if the row is.
+    /// Where each block's bytes start.
     starts: Vec<u32>,
-    /// Each byte's number and value.
-    bytes: Vec<[u8; 2]>,
+    /// Each byte's number and value. Unlike the heap, a buffer is sure to give its memory back.
+    bytes: Option<Buffer>,
 }
 
 /// How one block's entries arrive in a neighbouring one.
@@ -49,18 +49,18 @@ pub struct Builder<'a> {
 
 impl Row {
     fn block(&self, slice: usize) -> &[[u8; 2]] {
-        if self.starts.is_empty() {
-            &[]
-        } else {
-            &self.bytes[self.starts[slice] as usize..self.starts[slice + 1] as usize]
-        }
+        self.bytes
+            .as_ref()
+            .map_or(&[], |bytes| &bytes.as_chunks().0[self.starts[slice] as usize..self.starts[slice + 1] as usize])
     }
 }
 
 impl Level {
     /// The share of all entries that it holds.
     pub fn density(&self) -> f64 {
-        let count = |row: &Row| row.bytes.iter().map(|[_, bits]| u64::from(bits.count_ones())).sum::<u64>();
+        let count = |row: &Row| {
+            (0..SLICES).flat_map(|slice| row.block(slice)).map(|[_, bits]| u64::from(bits.count_ones())).sum::<u64>()
+        };
         self.0.par_iter().map(count).sum::<u64>() as f64 / (self.0.len() * ROW) as f64
     }
 }
@@ -136,7 +136,8 @@ impl<'a> Builder<'a> {
     pub fn first(&self) -> Level {
         let mut rows: Vec<Row> = self.corners.representatives.iter().map(|_| Row::default()).collect();
         let starts = EDGES.slices.iter().map(|&slice| u32::from(slice > SOLVED_SLICE)).chain([1]).collect();
-        rows[self.corners.class(Portable.features(&Cubies::SOLVED)).0] = Row { starts, bytes: vec![[0, 1]] };
+        rows[self.corners.class(Portable.features(&Cubies::SOLVED)).0] =
+            Row { starts, bytes: Some(Buffer::from_slice(&[0u8, 1])) };
         Level(rows)
     }
 
@@ -144,34 +145,37 @@ impl<'a> Builder<'a> {
     pub fn next(&self, level: &Level, report: &(impl Fn(f64) -> Result<()> + Sync)) -> Result<Level> {
         let tick = self.ticker(report);
         let row = |class: usize| {
-            let mut row = Row::default();
+            let (mut starts, mut bytes) = (Vec::new(), Vec::<[u8; 2]>::new());
             self.pull(level, class, |_, block| {
-                row.starts.push(row.bytes.len() as u32);
+                starts.push(bytes.len() as u32);
                 if *block != [0; 256] {
                     let (mut kept, mut count) = ([[0; 2]; 257], 0);
                     for (number, &bits) in block.iter().enumerate() {
                         kept[count] = [number as u8, bits];
                         count += usize::from(bits != 0);
                     }
-                    row.bytes.extend_from_slice(&kept[..count]);
+                    bytes.extend_from_slice(&kept[..count]);
                 }
             });
-            row.starts.extend((!row.starts.is_empty()).then_some(row.bytes.len() as u32));
-            row.bytes.shrink_to_fit();
-            tick().map(|()| row)
+            starts.push(bytes.len() as u32);
+            tick().map(|()| Row { starts, bytes: (!bytes.is_empty()).then(|| Buffer::from_slice(&bytes)) })
         };
         (0..level.0.len()).into_par_iter().map(row).collect::<Result<_>>().map(Level)
     }
 
-    /// The same as a bit for each entry, in the order of [`super::coordinates::Edges::entry`], and a spare word.
-    pub fn next_as_bits(&self, level: &Level, report: &(impl Fn(f64) -> Result<()> + Sync)) -> Result<Buffer> {
+    /// The same as a bit for every `SHARING` entries, in the order of [`super::coordinates::Edges::entry`], and a spare word.
+    pub fn next_as_bits<const SHARING: usize>(
+        &self,
+        level: &Level,
+        report: &(impl Fn(f64) -> Result<()> + Sync),
+    ) -> Result<Buffer> {
         let (tick, numbering) = (self.ticker(report), Numbering::new());
-        let mut table = Buffer::zeroed(self.corners.entries() / 8 + 8);
-        table.par_chunks_exact_mut(ROW / 8).enumerate().try_for_each(|(class, row)| {
+        let mut table = Buffer::zeroed(self.corners.entries() / SHARING / 8 + 8);
+        table.par_chunks_exact_mut(ROW / SHARING / 8).enumerate().try_for_each(|(class, row)| {
             self.pull(level, class, |slice, block| {
-                let bits = &mut row[slice * FLIPS / 8..][..FLIPS / 8];
+                let bits = &mut row[slice * FLIPS / SHARING / 8..][..FLIPS / SHARING / 8];
                 let bytes = (0..=u8::MAX).zip(*block).map(<[u8; 2]>::from);
-                numbering.for_each_flip(slice, bytes, |flip| bits[flip / 8] |= 1 << (flip % 8));
+                numbering.for_each_flip(slice, bytes, |flip| bits[flip / SHARING / 8] |= 1 << (flip / SHARING % 8));
             });
             tick()
         })?;
@@ -207,8 +211,8 @@ impl<'a> Builder<'a> {
             (&level.0[class], &self.passages[(index * SYMMETRIES + symmetry) * SLICES..][..SLICES])
         };
         let neighbours: Vec<_> =
-            self.steps.iter().enumerate().map(neighbour).filter(|(row, _)| !row.bytes.is_empty()).collect();
-        if neighbours.is_empty() && level.0[class].bytes.is_empty() {
+            self.steps.iter().enumerate().map(neighbour).filter(|(row, _)| row.bytes.is_some()).collect();
+        if neighbours.is_empty() && level.0[class].bytes.is_none() {
             return;
         }
         // A neighbour at a time keeps its row and the passages in the cache.

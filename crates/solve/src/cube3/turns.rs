@@ -24,7 +24,7 @@ pub struct Turns {
     pub all: Vec<Turn>,
     /// What may come after each turn, so that of turns that commute only one order is tried.
     pub follows: [TurnSet; 32],
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
 }
 
 /// `cubies` seen with each of the three axes upright.

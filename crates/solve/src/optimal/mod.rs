@@ -100,7 +100,7 @@ impl Exhaustive for Optimal<'_> {
             self.expected_lookups *= 4;
             return Ok(());
         }
-        let small = Small::get(Tier::Small, self.problem.metric, &context.unhurried())?;
+        let small = Small::get(self.problem.metric, &context.unhurried())?;
         let spent = context.shared(&format!("optimal-work-{}", self.problem.metric), || Ok(AtomicU64::new(0)))?;
         let big = self.big_table(spent.load(Ordering::Relaxed), context)?;
         if self.tasks.len() == 1 && self.expected_lookups >= WORTH_SPLITTING && length > 2 * PREFIX {
@@ -151,7 +151,7 @@ impl Exhaustive for Optimal<'_> {
 pub fn build_tables(metric: Metric, context: &Context<'_>) -> Result<()> {
     match Tier::within(context.memory) {
         None => Ok(()),
-        Some(Tier::Small) => Small::get(Tier::Small, metric, context).map(drop),
-        Some(big) => Small::get(Tier::Small, metric, context).and_then(|_| Big::get(big, metric, context)).map(drop),
+        Some(Tier::Small) => Small::get(metric, context).map(drop),
+        Some(big) => Small::get(metric, context).and_then(|_| Big::get(big, metric, context)).map(drop),
     }
 }

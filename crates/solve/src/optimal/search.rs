@@ -58,7 +58,9 @@ pub struct Rules {
 pub struct Scratch {
     stack: Vec<Node>,
     parents: Vec<Node>,
-    children: Vec<Child>,
+    for_outer: Vec<Child>,
+    for_inner: Vec<Child>,
+    for_small: Vec<Child>,
     passed: Vec<Child>,
 }
 
@@ -161,12 +163,15 @@ impl<V: Vector> Search<'_, V> {
         work: &mut Work,
         report: &dyn Fn(Option<Vec<u8>>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Scratch { stack, parents, children, passed } = scratch;
-        let reach = self.big.map_or(self.small.reach, |big| big.reach);
+        let Scratch { stack, parents, for_outer, for_inner, for_small, passed } = scratch;
+        // A child meets the sharpest table that can cut it, and then the next, which may tell which bounds are tight.
+        let small_reach = self.big.map_or(self.small.reach, |big| big.inner.reach - 1);
+        let (inner_reach, outer_reach) =
+            self.big.map_or((small_reach, small_reach), |big| (big.inner.reach, big.outer.reach));
         parents.clear();
-        children.clear();
         passed.clear();
-        while children.len() + passed.len() < BATCH {
+        let mut count = 0;
+        while count < BATCH {
             let Some(node) = stack.pop() else { break };
             if node.left == 0 {
                 if node.views[0][0] == Cubies::SOLVED {
@@ -177,21 +182,31 @@ impl<V: Vector> Search<'_, V> {
             for turn in each(node.allowed) {
                 let left = node.left - self.rules.turns.all[turn].cost;
                 let child = Child { entry: 0, parent: parents.len() as u16, turn: turn as u8, left, tight: 0 };
-                if left <= reach { children.push(child) } else { passed.push(child) }
+                match self.big {
+                    _ if left > outer_reach => passed.push(child),
+                    Some(_) if left >= inner_reach => for_outer.push(child),
+                    Some(_) => for_inner.push(child),
+                    None => for_small.push(child),
+                }
+                count += 1;
             }
             parents.push(node);
         }
         if let Some(big) = self.big {
-            self.sieve(big, parents, children, work);
-            // Where the big table has spoken, the small one seldom knows better.
-            children.retain(|&child| {
-                passed.extend((child.left == reach).then_some(child));
-                child.left < reach
-            });
+            self.sieve(&big.outer, parents, for_outer, work);
+            for child in for_outer.drain(..) {
+                if child.left > inner_reach { passed.push(child) } else { for_inner.push(child) }
+            }
+            work.survivors += for_inner.len() as u64;
+            self.sieve(&big.inner, parents, for_inner, work);
+            for child in for_inner.drain(..) {
+                if child.left > small_reach { passed.push(child) } else { for_small.push(child) }
+            }
         }
-        self.sieve(self.small, parents, children, work);
-        work.survivors += children.len() as u64;
-        for child in passed.iter().chain(children.iter()).rev() {
+        self.sieve(self.small, parents, for_small, work);
+        work.survivors += for_small.len() as u64;
+        passed.append(for_small);
+        for child in passed.iter().rev() {
             self.push(&parents[usize::from(child.parent)], child, stack);
         }
         ControlFlow::Continue(())
@@ -200,9 +215,9 @@ impl<V: Vector> Search<'_, V> {
     /// Reads the six bounds one after another, each only for the children that are still there. Those of the side
     /// that was not turned come first: a turn changes them by more than one, so they cut most.
     #[inline(always)]
-    fn sieve<const BITS: usize>(
+    fn sieve<const BITS: usize, const SHARING: usize>(
         &self,
-        bounds: &Bounds<BITS>,
+        bounds: &Bounds<BITS, SHARING>,
         parents: &[Node],
         children: &mut Vec<Child>,
         work: &mut Work,

@@ -20,14 +20,14 @@ const MOST_LISTED_SHARE: f64 = 0.042;
 pub enum Tier {
     /// Four bits an entry: the distance to the domino group.
     Small,
-    /// One bit an entry, for 30 times as many: whether the distance is above a threshold.
+    /// For 30 times as many entries: whether the distance is above each of two thresholds.
     Medium,
     /// The same for 60 times as many.
     Large,
 }
 
 impl Tier {
-    /// The bytes that building it takes, beside the small tier.
+    /// The bytes that it takes, also while it is built.
     pub fn memory(self) -> u64 {
         [256 << 20, 1 << 30, 2 << 30][self as usize]
     }
@@ -42,36 +42,68 @@ impl Tier {
     }
 }
 
-/// Lower bounds on the distance to the group, in `BITS` an entry.
-pub struct Bounds<const BITS: usize> {
-    corners: Corners,
+/// Lower bounds on the distance to the group, in `BITS` for every `SHARING` entries.
+pub struct Bounds<const BITS: usize, const SHARING: usize> {
+    corners: Arc<Corners>,
     edges: &'static Edges,
     table: Table,
     /// The greatest bound that it gives.
     pub reach: u8,
 }
 
-pub type Small = Bounds<4>;
-pub type Big = Bounds<1>;
+pub type Small = Bounds<4, 1>;
 
-impl<const BITS: usize> Bounds<BITS> {
+/// Two thresholds, a move apart. So few entries are within the inner one that two can share a bit.
+pub struct Big {
+    pub outer: Bounds<1, 1>,
+    pub inner: Bounds<1, 2>,
+}
+
+impl Small {
+    pub fn get(metric: Metric, context: &Context<'_>) -> Result<Arc<Self>> {
+        let name = Tier::Small.name(metric);
+        context
+            .shared(&name, || Self::load(&name, &Arc::new(Corners::new(Sides::Ignored)), metric, context, build_small))
+    }
+}
+
+impl Big {
     pub fn get(tier: Tier, metric: Metric, context: &Context<'_>) -> Result<Arc<Self>> {
         let name = tier.name(metric);
         context.shared(&name, || {
-            let corners = Corners::new([Sides::Ignored, Sides::Grouped, Sides::Known][tier as usize]);
-            let table = context.table(&name, || {
-                let builder = Builder::new(&corners, &Turns::new(metric));
-                let report = |done: f64| context.building(&name, done);
-                if tier == Tier::Small { build_small(&builder, report) } else { build_big(&builder, report) }
+            let corners = Arc::new(Corners::new(if tier == Tier::Large { Sides::Known } else { Sides::Grouped }));
+            let outer = Bounds::load(&name, &corners, metric, context, |builder, report| {
+                build_big::<1>(builder, None, report)
             })?;
-            Ok(Self { reach: table[table.len() - 1], edges: &EDGES, corners, table })
+            let build_inner =
+                |builder: &Builder<'_>, report: Report<'_>| build_big::<2>(builder, Some(outer.reach - 1), report);
+            Ok(Self {
+                inner: Bounds::load(&name.replace('.', "-inner."), &corners, metric, context, build_inner)?,
+                outer,
+            })
         })
+    }
+}
+
+type Report<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
+
+impl<const BITS: usize, const SHARING: usize> Bounds<BITS, SHARING> {
+    fn load(
+        name: &str,
+        corners: &Arc<Corners>,
+        metric: Metric,
+        context: &Context<'_>,
+        build: impl FnOnce(&Builder<'_>, Report<'_>) -> Result<Buffer> + Send,
+    ) -> Result<Self> {
+        let table = context
+            .table(name, || build(&Builder::new(corners, &Turns::new(metric)), &|done| context.building(name, done)))?;
+        Ok(Self { reach: table[table.len() - 1], edges: &EDGES, corners: corners.clone(), table })
     }
 
     /// The entry for a position, which starts to load.
     #[inline(always)]
     pub fn entry(&self, vector: impl Vector, features: Features) -> usize {
-        let entry = self.edges.entry(self.corners.class(features), features.slice, features.flips);
+        let entry = self.edges.entry(self.corners.class(features), features.slice, features.flips) / SHARING;
         vector.prefetch(&self.table[entry / (8 / BITS)]);
         entry
     }
@@ -90,7 +122,7 @@ fn with_reach(mut table: Buffer, reach: usize) -> Buffer {
     table
 }
 
-fn build_small(builder: &Builder<'_>, report: impl Fn(f64) -> Result<()> + Sync) -> Result<Buffer> {
+fn build_small(builder: &Builder<'_>, report: Report<'_>) -> Result<Buffer> {
     let (mut levels, mut share) = (vec![builder.first()], 0.0f64);
     while share < SMALL_SHARE && levels.len() < 15 {
         levels.push(builder.next(&levels[levels.len() - 1], &|_| report(share.sqrt()))?);
@@ -99,11 +131,12 @@ fn build_small(builder: &Builder<'_>, report: impl Fn(f64) -> Result<()> + Sync)
     Ok(with_reach(builder.pack::<4>(&levels, |distance| distance as u8), levels.len()))
 }
 
-fn build_big(builder: &Builder<'_>, report: impl Fn(f64) -> Result<()> + Sync) -> Result<Buffer> {
+/// With no `reach`, it goes as far as memory allows.
+fn build_big<const SHARING: usize>(builder: &Builder<'_>, reach: Option<u8>, report: Report<'_>) -> Result<Buffer> {
     // The last level takes most of the time, and the ones before it little more than their share of the entries.
     const BEFORE_LAST: f64 = 0.3;
-    let (mut level, mut distance, mut share, mut expected) = (builder.first(), 0, 0.0, 0.0);
-    while expected <= MOST_LISTED_SHARE {
+    let (mut level, mut distance, mut share, mut expected) = (builder.first(), 0usize, 0.0, 0.0);
+    while reach.map_or(expected <= MOST_LISTED_SHARE, |reach| distance + 2 < reach.into()) {
         let done_at = |share: f64| BEFORE_LAST * (share / MOST_LISTED_SHARE).powf(0.3);
         level = builder.next(&level, &|done| report(done_at(share) + done * (done_at(expected) - done_at(share))))?;
         let reached = level.density();
@@ -111,6 +144,6 @@ fn build_big(builder: &Builder<'_>, report: impl Fn(f64) -> Result<()> + Sync) -
         expected = if share > 0.0 { reached * reached / share * 0.96 } else { 0.0 };
         (distance, share) = (distance + 1, reached);
     }
-    let table = builder.next_as_bits(&level, &|done| report(BEFORE_LAST + done * (1.0 - BEFORE_LAST)))?;
+    let table = builder.next_as_bits::<SHARING>(&level, &|done| report(BEFORE_LAST + done * (1.0 - BEFORE_LAST)))?;
     Ok(with_reach(table, distance + 2))
 }

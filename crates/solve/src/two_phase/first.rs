@@ -129,6 +129,11 @@ impl First {
         DISTANCES[usize::from(parent % 16)][usize::from(self.code(entry))]
     }
 
+    /// The distance of an entry, unless it is one of the few below 8: those get 3, 6 or 9 too much, and are passed over.
+    pub fn likely_distance(&self, entry: u32) -> u8 {
+        self.distance_beside(entry, FAR - 2)
+    }
+
     /// The distance of any place, found by walking to the goal.
     pub fn distance(&self, vector: impl Vector, mut place: Place) -> u8 {
         let mut code = self.code(self.entry(vector, place));

@@ -1,0 +1,57 @@
+//! Measures twistlab against its targets, beside whichever peers are given. See `docs/benchmarks.md`.
+
+mod engine;
+mod optimal;
+mod process;
+mod puzzles;
+mod quick;
+mod search;
+
+use clap::{Parser, ValueEnum};
+use std::path::PathBuf;
+
+#[derive(Parser)]
+struct Options {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+    /// The folder of min2phase's compiled classes
+    #[arg(long)]
+    min2phase: Option<PathBuf>,
+    /// The `twophase` program of rob-twophase
+    #[arg(long)]
+    rob_twophase: Option<PathBuf>,
+    /// The `vc-optimal` program of vcube
+    #[arg(long)]
+    vcube: Option<PathBuf>,
+    /// The C++ `twsearch` program
+    #[arg(long)]
+    twsearch: Option<PathBuf>,
+    /// Lines of a distance, a tab and a scramble, for the optimal solver
+    #[arg(long)]
+    distances: Option<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Engine,
+    Quick,
+    Optimal,
+    Search,
+    Puzzles,
+}
+
+fn main() {
+    let options = Options::parse();
+    for part in Part::value_variants().iter().filter(|part| options.parts.is_empty() || options.parts.contains(part)) {
+        match part {
+            Part::Engine => engine::run(),
+            Part::Quick => quick::run(&options),
+            Part::Optimal => optimal::run(&options),
+            Part::Search => search::run(&options),
+            Part::Puzzles => puzzles::run(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs whole processes, and takes their time and memory.
+
+use std::io::{Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use wait4::Wait4;
+
+pub struct Ran {
+    pub seconds: f64,
+    pub megabytes: f64,
+    pub text: String,
+    pub err: String,
+}
+
+pub fn measure(command: &mut Command, input: &str) -> Ran {
+    let mut files = [(); 3].map(|()| tempfile::tempfile().unwrap());
+    files[0].write_all(input.as_bytes()).and_then(|()| files[0].rewind()).unwrap();
+    let [stdin, stdout, stderr] = files.each_ref().map(|file| Stdio::from(file.try_clone().unwrap()));
+    let started = Instant::now();
+    let usage = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn().unwrap().wait4().unwrap();
+    let seconds = started.elapsed().as_secs_f64();
+    let [_, text, err] = files.map(|mut file| {
+        let mut text = String::new();
+        file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+        text
+    });
+    assert!(usage.status.success(), "{command:?} failed: {err}");
+    Ran { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
+}
+
+/// A peer, run in its own folder, where it keeps its tables.
+pub fn peer(program: &Path) -> Command {
+    let program = program.canonicalize().expect("the peer's program");
+    let mut command = Command::new(&program);
+    command.current_dir(program.parent().unwrap());
+    command
+}
+
+/// A cache folder that starts empty.
+pub struct Cache(tempfile::TempDir);
+
+impl Cache {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_twistlab"));
+        command.env("TWISTLAB_CACHE", self.0.path()).args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str], input: &str) -> Ran {
+        measure(&mut self.command(arguments), input)
+    }
+}
+
+/// The run in the middle, by time.
+pub fn median(runs: usize, mut run: impl FnMut() -> Ran) -> Ran {
+    let mut all: Vec<Ran> = (0..runs).map(|_| run()).collect();
+    all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    all.swap_remove(runs / 2)
+}
+
+/// The lengths in the output of `solve --json`.
+pub fn lengths(ran: &Ran) -> Vec<u64> {
+    ran.text
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["length"].as_u64().unwrap())
+        .collect()
+}

@@ -1,0 +1,43 @@
+use crate::process::{Cache, lengths};
+
+/// Each puzzle, with the number of random states to solve.
+const PUZZLES: [(&str, usize); 18] = [
+    ("2x2x2", 2000),
+    ("pyraminx", 2000),
+    ("skewb", 2000),
+    ("dino", 2000),
+    ("megaminx", 20),
+    ("dino:period2:orient", 20),
+    ("hexprism", 5),
+    ("3x3x4", 5),
+    ("pyraminx:4", 5),
+    ("4x4x4", 100),
+    ("5x5x5", 20),
+    ("6x6x6", 5),
+    ("7x7x7", 10),
+    ("10x10x10", 2),
+    ("12x12x12", 3),
+    ("31x31x31", 3),
+    ("100x100x100", 3),
+    ("1000x1000x1000", 1),
+];
+
+pub fn run() {
+    let cache = Cache::new();
+    println!(
+        "| puzzle | states | mean moves | most | ms each | MB | tables built in, s |\n|---|---|---|---|---|---|---|"
+    );
+    for (puzzle, count) in PUZZLES {
+        let build = cache.run(&["tables", "build", "-p", puzzle], "");
+        let states = cache
+            .run(&["scramble", "-p", puzzle, "--seed", "1", "--count", &count.to_string(), "--format", "facelets"], "");
+        let ran = cache.run(&["solve", "-p", puzzle, "--batch", "-", "--json", "--threads", "1"], &states.text);
+        let lengths = lengths(&ran);
+        let (mean, most) = (lengths.iter().sum::<u64>() as f64 / count as f64, lengths.iter().max().unwrap());
+        let each = ran.seconds * 1e3 / count as f64;
+        println!(
+            "| {puzzle} | {count} | {mean:.1} | {most} | {each:.2} | {:.0} | {:.1} |",
+            ran.megabytes, build.seconds
+        );
+    }
+}
