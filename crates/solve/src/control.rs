@@ -17,8 +17,10 @@ pub enum Progress<'a> {
 #[derive(Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
-    watcher: Option<Arc<dyn Fn(Progress<'_>) + Send + Sync>>,
+    watcher: Option<Arc<Watcher>>,
 }
+
+type Watcher = dyn Fn(Progress<'_>) + Send + Sync;
 
 impl Control {
     /// Has `watcher` called with progress, from any thread.

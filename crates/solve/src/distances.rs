@@ -13,6 +13,8 @@ use twistlab_puzzle::{Cubies, Metric, Move, Permutation, Puzzle, group};
 const DEEPEST: usize = 255;
 /// Positions whose neighbours are made before the repeats among those are dropped.
 const CHUNK: usize = 1 << 16;
+/// From this size on, a level grows by nearly the same factor as the one before it.
+const SETTLED: usize = 5000;
 
 pub fn count(
     puzzle: &Puzzle,
@@ -52,7 +54,8 @@ pub fn count(
             steps.iter().zip(&problem.moves).map(|(step, &turn)| (side.then(step), metric.cost(puzzle, turn)))
         })
         .collect();
-    let search = Search { depth, bytes_each: puzzle.sticker_count() + 32, context };
+    let positions = u64::try_from(positions).map_or(f64::INFINITY, |count| count as f64);
+    let search = Search { depth, bytes_each: puzzle.sticker_count() + 32, positions, context };
     search.run(least(&puzzle.solved().stickers()), &steps, |stickers, step| least(&step.apply(stickers)), |_| 1)
 }
 
@@ -61,7 +64,7 @@ fn on_the_cube(metric: Metric, depth: usize, context: &Context<'_>) -> Result<Ve
     let images = |cubies: Cubies| Symmetry::all().iter().map(move |symmetry| symmetry.apply(&cubies));
     let steps: Vec<_> =
         Turns::new(metric).all.iter().filter(|turn| turn.cost == 1).map(|turn| (turn.views[0], 1)).collect();
-    Search { depth, bytes_each: size_of::<Cubies>(), context }.run(
+    Search { depth, bytes_each: size_of::<Cubies>(), positions: f64::INFINITY, context }.run(
         Cubies::SOLVED,
         &steps,
         |cubies, step| images(cubies.then(step)).min().unwrap_or(*cubies),
@@ -72,6 +75,8 @@ fn on_the_cube(metric: Metric, depth: usize, context: &Context<'_>) -> Result<Ve
 struct Search<'a> {
     depth: usize,
     bytes_each: usize,
+    /// How many there are in all.
+    positions: f64,
     context: &'a Context<'a>,
 }
 
@@ -90,14 +95,13 @@ impl Search<'_> {
             let sources =
                 || steps.iter().filter_map(|(step, cost)| Some((step, &levels[distance.checked_sub(*cost)?])));
             let (mut level, mut sorted) = (Vec::new(), 0);
-            let growth = levels[distance - 1].len() / levels[distance.max(2) - 2].len().max(1);
-            let is_too_big = |count: usize| ((held + count) * self.bytes_each) as u64 > self.context.memory;
+            let expected = self.expected(&levels);
+            let is_too_big = |count: usize| held.saturating_add(count).saturating_mul(self.bytes_each) as u64 > self.context.memory;
             for (step, chunk) in sources().flat_map(|(step, level)| level.chunks(CHUNK).map(move |chunk| (step, chunk)))
             {
                 self.context.check()?;
-                if is_too_big(level.len().max(levels[distance - 1].len() * growth)) {
-                    refuse!(
-                        "counting to distance {distance} needs more memory than allowed: lower the depth, or raise the memory"
+                if is_too_big(level.len().max(expected)) {
+                    refuse!("counting this far needs more memory than allowed: lower the depth, or raise the memory"
                     );
                 }
                 let is_new = |position: &P| {
@@ -114,6 +118,17 @@ impl Search<'_> {
             levels.push(level);
         }
         Ok(self.context.tables.in_pool(|| levels.iter().map(|level| level.par_iter().map(&weight).sum()).collect()))
+    }
+
+    /// A low guess at the size of the last level, so that a hopeless count is refused at once.
+    fn expected<P>(&self, levels: &[Vec<P>]) -> usize {
+        let [.., before, last] = levels else { return 0 };
+        if last.len() < SETTLED {
+            return 0;
+        }
+        let growth = last.len() as f64 / before.len().max(1) as f64;
+        let later_levels = (self.depth - levels.len()) as i32;
+        (last.len() as f64 * growth * (growth * 0.8).max(1.0).powi(later_levels)).min(self.positions / 4.0) as usize
     }
 
     fn tidy<P: Ord + Send>(&self, level: &mut Vec<P>) -> usize {

@@ -20,6 +20,8 @@ const GLANCE: f64 = 1e6;
 const LONG_LOOK: f64 = 6e7;
 /// Nodes of two-phase search that are spent on an upper bound before an exhaustive search.
 const NODES_FOR_A_BOUND: u64 = 100_000;
+/// Nodes that it spends on looking for an answer that is short in a metric other than its own.
+const NODES_FOR_OTHER_METRICS: u64 = 20_000;
 /// Nodes that it may spend on reaching `max_length`, before exhaustive search, which can also prove that none does.
 const NODES_FOR_A_LIMIT: u64 = 40_000_000;
 /// Below this many half turns, exhaustive search is the quicker of the two.
@@ -201,6 +203,9 @@ impl<'a> Run<'a> {
             Ok(moves) => self.consider(self.prepared.in_metric(moves))?,
             Err(_) => self.consider(self.prepared.quick_moves(context)?)?,
         }
+        if metric != Metric::Htm && half_turns > 0 {
+            self.shorten(cubies, NODES_FOR_OTHER_METRICS, &context.unhurried())?;
+        }
         let limit = self.request.max_length.filter(|_| !is_forced);
         if !self.is_good_enough() && limit.is_none_or(|limit| limit >= SHORTEST_FOR_TWO_PHASE) {
             if context.deadline.is_some() && limit.is_none() && !is_forced {
@@ -224,12 +229,13 @@ impl<'a> Run<'a> {
             }
             _ => DIAMETER + 1,
         };
-        let (mut fault, wants_proof) = (Ok(()), self.request.optimal);
+        // A search that starts with a good enough answer is there to use up its nodes.
+        let (mut fault, goes_on) = (Ok(()), self.request.optimal || self.is_good_enough());
         TwoPhase::get(context)?.search(cubies, wanted(self), nodes, context, &mut |moves| {
             fault = self.consider(self.prepared.in_metric(moves));
             let best = self.best.as_ref().map(|best| best.length);
             context.control.report(Progress::Searching { lower_bound: self.lower_bound, best });
-            (fault.is_ok() && (wants_proof || !self.is_good_enough())).then(|| wanted(self))
+            (fault.is_ok() && (goes_on || !self.is_good_enough())).then(|| wanted(self))
         })?;
         fault
     }

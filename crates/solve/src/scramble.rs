@@ -10,6 +10,7 @@ use twistlab_puzzle::{Dice, Metric, Move, Puzzle, State, group};
 
 /// Random sequences that are tried for one scramble at a distance. The farthest states of a puzzle are rare.
 const TRIES: usize = 20_000;
+const WALKS_ALONE: usize = 50;
 
 fn first_solution(start: &State, request: &Request, context: &Context<'_>) -> Result<Option<Solution>> {
     let mut first = None;
@@ -50,7 +51,18 @@ pub fn at_distance(
     let all = prepare::usual_moves(puzzle, metric);
     let mut dice = Dice::new(seed, index);
     let request = Request { metric, optimal: true, max_length: Some(distance.saturating_sub(1)), ..Request::default() };
-    for _ in 0..TRIES {
+    let within = Request { max_length: Some(distance), ..request.clone() };
+    for attempt in 0..TRIES {
+        // Walks keep falling short only near the far end, which is where uniformly random states lie.
+        if attempt >= WALKS_ALONE {
+            let solution = first_solution(&puzzle.random_state(dice.bits(), 0)?, &within, context)?;
+            if let Some(solution) = solution.filter(|solution| solution.length == distance) {
+                let moves = puzzle.inverse(&solution.moves);
+                if first_solution(&puzzle.solved().after(&moves), &request, context)?.is_none() {
+                    return Ok(Some(moves));
+                }
+            }
+        }
         let mut moves = Vec::new();
         for _ in 0..if all.is_empty() { 0 } else { 20 * distance } {
             if metric.length(puzzle, &moves) < distance {

@@ -306,7 +306,7 @@ fn effects_are_solved_or_told_why_not() {
 
 #[test]
 fn scrambles_at_a_distance_are_that_far() {
-    for (name, distance) in [("3x3x3", 9), ("2x2x2", 10), ("dino", 7), ("4x4x4", 4)] {
+    for (name, distance) in [("3x3x3", 9), ("2x2x2", 11), ("dino", 7), ("4x4x4", 4)] {
         let scramble =
             SOLVER.scramble_at(&puzzle(name), distance, Metric::Htm, (1, 0), &Control::default()).unwrap().unwrap();
         assert_eq!(solution(&puzzle(name).solved().after(&scramble), |r| r.method = Method::Search).length, distance);

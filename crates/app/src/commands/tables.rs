@@ -35,10 +35,7 @@ enum Action {
 }
 
 pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
-    let solver = match &arguments.action {
-        Action::Build { resources, .. } => resources.solver(false)?,
-        _ => Solver::new(Settings::default())?,
-    };
+    let solver = Solver::new(Settings::default())?;
     let folder = solver.cache_folder().map_or("no cache folder".into(), shown);
     let in_folder = |error| Failure::from(error).within(&folder);
     match &arguments.action {
@@ -47,7 +44,7 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
             let puzzle = common.puzzle()?;
             let is_optimal = *optimal || metric.is_some() || resources.memory.is_some();
             let metric = options::metric(*metric, common.notation(&puzzle)?.unwrap_or_default());
-            solver.build_tables(&puzzle, metric, is_optimal, &Watch::start(false).control)?;
+            resources.solver(false)?.build_tables(&puzzle, metric, is_optimal, &Watch::start(false).control)?;
         }
         Action::Clear => note(&format!("freed {}", ByteSize(solver.clear_tables().map_err(in_folder)?))),
     }

@@ -21,7 +21,7 @@ use twistlab_puzzle::{Cubies, Metric, Permutation, with_best_vector};
 /// Each length takes about this many times the look-ups of the one before.
 const GROWTH: u64 = 13;
 /// Look-ups in the small table that take as long as loading a big one, and as building it.
-const WORTH_LOADING: u64 = 100_000_000;
+const WORTH_LOADING: u64 = 50_000_000;
 const WORTH_BUILDING: u64 = 4_000_000_000;
 /// With less time than this, a build would only eat it up.
 const TIME_FOR_A_BUILD: Duration = Duration::from_secs(90);

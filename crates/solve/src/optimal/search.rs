@@ -232,7 +232,11 @@ impl<V: Vector> Search<'_, V> {
                         true => self.vector.compose(&parent.views[usize::from(parent.side & 1)][*axis], turn),
                         false => self.vector.compose(undo, &parent.views[usize::from(!parent.side & 1)][*axis]),
                     };
-                    child.entry = bounds.entry(self.vector, self.vector.features(&view));
+                    child.entry = bounds.entry(self.vector.features(&view));
+                }
+                // In a loop of their own, more prefetches fit in the processor's window.
+                for child in children.iter() {
+                    bounds.prefetch(self.vector, child.entry);
                 }
                 let (shift, mut kept) = (3 * u8::from(is_turned_side), 0);
                 for index in 0..children.len() {

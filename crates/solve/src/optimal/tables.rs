@@ -100,12 +100,14 @@ impl<const BITS: usize, const SHARING: usize> Bounds<BITS, SHARING> {
         Ok(Self { reach: table[table.len() - 1], edges: &EDGES, corners: corners.clone(), table })
     }
 
-    /// The entry for a position, which starts to load.
     #[inline(always)]
-    pub fn entry(&self, vector: impl Vector, features: Features) -> usize {
-        let entry = self.edges.entry(self.corners.class(features), features.slice, features.flips) / SHARING;
+    pub fn entry(&self, features: Features) -> usize {
+        self.edges.entry(self.corners.class(features), features.slice, features.flips) / SHARING
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, vector: impl Vector, entry: usize) {
         vector.prefetch(&self.table[entry / (8 / BITS)]);
-        entry
     }
 
     #[inline(always)]
