@@ -11,8 +11,10 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::tables::Buffer;
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use twistlab_puzzle::{Dice, Puzzle, group};
 
+/// Each has its own seed, which matters most to a block.
 const PLANS: [Plan; 4] = [Plan::Block, Plan::Orbits, Plan::UniqueOrbitsFirst, Plan::Block];
 /// An order is tried with pools and a beam this many times smaller than the real ones.
 const TRIAL_SHRINKAGE: usize = 16;
@@ -37,13 +39,17 @@ pub fn build(
         filling::complete(&mut pools, context)?;
         Ok(dictionary::write(&pools))
     };
+    let tried = AtomicUsize::new(0);
+    let report_trials =
+        |_| context.building(name, TRIAL_SHARE * tried.load(Ordering::Relaxed) as f64 / PLANS.len() as f64);
     let trial = |(seed, &plan): (usize, &Plan)| -> Result<(usize, Levels)> {
         let order = order::places(puzzle, alphabet, &colours, plan, seed as u64);
         let levels = Levels::new(puzzle, alphabet, Outline::all(alphabet, &order));
-        let table = collect(&levels, effort.words / TRIAL_SHRINKAGE, &|_| context.check())?;
+        let table = collect(&levels, effort.words / TRIAL_SHRINKAGE, &report_trials)?;
         let dictionary = Dictionary::read(puzzle, alphabet, table.into());
         let width = effort.width(&levels).div_ceil(TRIAL_SHRINKAGE);
         let cost = trial_cost(alphabet, &dictionary, &colours, width, context)?;
+        tried.fetch_add(1, Ordering::Relaxed);
         Ok((cost, dictionary.levels))
     };
     let trials: Vec<_> = PLANS.par_iter().enumerate().map(trial).collect::<Result<_>>()?;

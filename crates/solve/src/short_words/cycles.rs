@@ -19,8 +19,8 @@ const KEPT_PER_ORBIT: usize = 4;
 const NESTINGS: usize = 3;
 /// Random short words whose powers are tried, and their greatest length.
 const POWER_SAMPLES: usize = 3000;
-const POWER_BASE_LENGTH: usize = 8;
-const EXPONENTS: [usize; 6] = [2, 3, 4, 5, 6, 12];
+const POWER_BASE_LENGTH: usize = 12;
+const MOST_EXPONENT: usize = 120;
 /// Conjugates made of all the kept words together, and of any one.
 const ALL_CONJUGATES: usize = 600_000;
 const MOST_CONJUGATES: usize = 40_000;
@@ -122,7 +122,7 @@ fn seeds(alphabet: &Alphabet, context: &Context<'_>) -> Result<Vec<Known>> {
     for sample in 0..POWER_SAMPLES {
         let word: Vec<_> =
             (0..=sample % POWER_BASE_LENGTH).map(|_| dice.below(alphabet.steps.len()) as Letter).collect();
-        keep(&mut kept, alphabet.product(&[], &word.repeat(EXPONENTS[dice.below(EXPONENTS.len())])));
+        keep(&mut kept, smallest_power(alphabet, &word, 2 + dice.below(alphabet.places)));
     }
     let slices = slices(alphabet);
     let mut halves = with_setups(alphabet, &slices, &mut dice);
@@ -150,6 +150,29 @@ fn seeds(alphabet: &Alphabet, context: &Context<'_>) -> Result<Vec<Known>> {
     seeds.retain(|seed| seen.insert(seed.word.clone()));
     seeds.sort_by_key(|seed| seed.word.len());
     Ok(seeds)
+}
+
+/// Of the powers of `word` up to the `most`th, the first that moves the fewest stickers but some.
+fn smallest_power(alphabet: &Alphabet, word: &[Letter], most: usize) -> Vec<Letter> {
+    let sources = alphabet.effect(word);
+    let lengths: Vec<usize> =
+        cycles_of(|place| sources[place].into(), sources.len()).map(|(_, length)| length).collect();
+    let moved = |exponent: usize| lengths.iter().filter(|&&length| !exponent.is_multiple_of(length)).sum::<usize>();
+    let exponent =
+        (1..=most.min(MOST_EXPONENT)).filter(|&exponent| moved(exponent) > 0).min_by_key(|&exponent| moved(exponent));
+    alphabet.product(&[], &word.repeat(exponent.unwrap_or(1)))
+}
+
+/// The first place and the length of each cycle of a permutation, leaving out the places that stay.
+pub fn cycles_of(source: impl Fn(usize) -> usize, places: usize) -> impl Iterator<Item = (Place, usize)> {
+    let mut is_seen = vec![false; places];
+    (0..places).filter_map(move |start| {
+        let (mut place, mut length) = (start, 0);
+        while !std::mem::replace(&mut is_seen[place], true) {
+            (place, length) = (source(place), length + 1);
+        }
+        (length > 1).then_some((start as Place, length))
+    })
 }
 
 /// The moves, and the thinnest layers that two of them turn between them.

@@ -9,8 +9,8 @@ use twistlab_puzzle::Dice;
 
 /// Random words that are sifted in one round, besides the moves.
 const SAMPLES: usize = 48;
-/// Known words are sifted too: as many as this much work allows, counted in stickers times levels for each.
-const SIFTING_WORK: usize = 1 << 29;
+/// Known words are sifted too: the cheapest of each level, for this much work in letters times stickers.
+const SIFTING_WORK: usize = 1 << 28;
 const MOST_PER_LEVEL: usize = 2000;
 /// A puzzle whose words grow beyond this is given up, before they fill the memory.
 const LONGEST_WORD: usize = 1 << 20;
@@ -37,22 +37,7 @@ pub fn complete(pools: &mut Pools<'_>, context: &Context<'_>) -> Result<()> {
             let length = (2 << idle_rounds) + sample % 4;
             samples.push((0..length).map(|_| dice.below(alphabet.steps.len()) as Letter).collect());
         }
-        let per_level = (SIFTING_WORK / (alphabet.places * pools.all.len().pow(2))).min(MOST_PER_LEVEL);
-        for pool in &pools.all {
-            let entries = pool.classes.values().flatten().take(per_level);
-            samples.extend(entries.map(|&entry| pool.word(entry).to_vec()));
-        }
-        // The shortest for each level and place. The beam search has little say in these words, so length matters.
-        let mut residues: BTreeMap<(usize, Place), Vec<Letter>> = BTreeMap::new();
-        for sample in samples {
-            context.check()?;
-            if let Some((level, word)) = sift(pools, &sample) {
-                let case = (level, alphabet.source(&word, pools.levels.bases[level]));
-                if residues.get(&case).is_none_or(|known| word.len() < known.len()) {
-                    residues.insert(case, word);
-                }
-            }
-        }
+        let residues = shortest_residues(pools, &samples, context)?;
         idle_rounds = if residues.is_empty() { idle_rounds + 1 } else { 0 };
         for ((level, _), word) in residues {
             pools.offer(&word, level);
@@ -61,18 +46,46 @@ pub fn complete(pools: &mut Pools<'_>, context: &Context<'_>) -> Result<()> {
     Err(Error::Internal("no words of a usable length were found for some positions of this puzzle".into()))
 }
 
-/// Solves `start` level by level. Returns the level that has no word for it, if any, and the whole word up to there.
-fn sift(pools: &Pools<'_>, start: &[Letter]) -> Option<(usize, Vec<Letter>)> {
+/// Sifts `samples` and some known words. For each level and place that has no word, keeps the shortest that turns up.
+fn shortest_residues(
+    pools: &Pools<'_>,
+    samples: &[Vec<Letter>],
+    context: &Context<'_>,
+) -> Result<BTreeMap<(usize, Place), Vec<Letter>>> {
+    let nth_words = |nth: usize| {
+        pools.all.iter().filter_map(move |pool| pool.classes.values().flatten().nth(nth).map(|&entry| pool.word(entry)))
+    };
+    let known = (0..MOST_PER_LEVEL).flat_map(nth_words);
+    let mut residues: BTreeMap<(usize, Place), Vec<Letter>> = BTreeMap::new();
+    let mut letters = 0;
+    for (index, sample) in samples.iter().map(Vec::as_slice).chain(known).enumerate() {
+        context.check()?;
+        let is_enough = index >= samples.len() || !residues.is_empty();
+        if is_enough && letters > SIFTING_WORK / pools.alphabet.places {
+            break;
+        }
+        let mut word = pools.alphabet.product(&[], sample);
+        let gap = sift(pools, &mut word);
+        letters += word.len() + pools.all.len();
+        if let Some(case) = gap.filter(|case| residues.get(case).is_none_or(|known| word.len() < known.len())) {
+            residues.insert(case, pools.alphabet.inverse(&word).collect());
+        }
+    }
+    Ok(residues)
+}
+
+/// Lengthens `word` until it undoes itself, level by level, or a level has no word for the place that is then given.
+fn sift(pools: &Pools<'_>, word: &mut Vec<Letter>) -> Option<(usize, Place)> {
     let alphabet = pools.alphabet;
-    let (mut word, mut stickers) = (alphabet.product(&[], start), alphabet.effect(start));
+    let (mut stickers, mut lifted) = (alphabet.effect(word), Vec::new());
     for (level, (pool, &base)) in pools.all.iter().zip(&pools.levels.bases).enumerate() {
         let place = stickers.iter().position(|&sticker| sticker == base)?;
         if place != usize::from(base) {
             let Some(&(_, entry)) = pool.cheapest.get(&pools.levels.digits[place].into()) else {
-                return Some((level, alphabet.inverse(&word).collect()));
+                return Some((level, place as Place));
             };
-            alphabet.apply(pool.word(entry), &mut stickers, &mut Vec::new());
-            alphabet.extend(&mut word, pool.word(entry).iter().copied());
+            alphabet.apply(pool.word(entry), &mut stickers, &mut lifted);
+            alphabet.extend(word, pool.word(entry).iter().copied());
         }
         if word.len() > LONGEST_WORD {
             break;

@@ -1,14 +1,15 @@
 //! The shape of a stabiliser chain: which place each level fixes, and how the effect of a word is packed into a key.
 
 use super::alphabet::{Alphabet, Letter, Place};
+use super::cycles::cycles_of;
 use std::collections::BTreeSet;
 use twistlab_puzzle::group::Chain;
 use twistlab_puzzle::{Permutation, Puzzle};
 
 /// The most levels that one key covers.
 pub const MOST_DIGITS: usize = 12;
-/// A key ends once it tells about this many bits. Words that agree so far are of equal use, so one is kept.
-const KEY_INFORMATION: f64 = 36.0;
+/// A key ends once it tells this many cases apart. Words that agree so far are of equal use, so one is kept.
+const KEY_CASES: u64 = 1 << 37;
 
 /// What is kept of one level of a chain.
 #[derive(Clone)]
@@ -44,15 +45,8 @@ impl Outline {
 
 /// One place of each cycle that is an odd permutation.
 fn odd_cycles(permutation: &Permutation) -> Vec<Place> {
-    let mut is_seen = vec![false; permutation.0.len()];
-    let is_odd = |&start: &Place| {
-        let (mut place, mut length) = (usize::from(start), 0);
-        while !std::mem::replace(&mut is_seen[place], true) {
-            (place, length) = (permutation.source(place), length + 1);
-        }
-        length > 0 && length % 2 == 0
-    };
-    (0..permutation.0.len() as Place).filter(is_odd).collect()
+    let cycles = cycles_of(|place| permutation.source(place), permutation.0.len());
+    cycles.filter(|(_, length)| length % 2 == 0).map(|(start, _)| start).collect()
 }
 
 /// The orbits that hold an odd number of `places`.
@@ -100,14 +94,14 @@ impl Levels {
             all.push(Level { outline, choices, piece, arrivals, shifts: Vec::new() });
         }
         for index in 0..all.len() {
-            let (mut shifts, mut free, mut information) = (Vec::new(), u64::BITS, 0.0);
+            let (mut shifts, mut free, mut cases) = (Vec::new(), u64::BITS, 1);
             for level in all[index..].iter().take(MOST_DIGITS) {
                 let bits = (level.arrivals.len() / level.piece.len()).next_power_of_two().ilog2();
-                if bits > free || information >= KEY_INFORMATION {
+                if bits > free || cases >= KEY_CASES {
                     break;
                 }
                 free -= bits;
-                information += f64::from((level.choices.pow(4)).ilog2()) / 4.0;
+                cases *= level.choices as u64;
                 shifts.push(free);
             }
             all[index].shifts = shifts;

@@ -38,12 +38,21 @@ struct Effort {
 }
 
 const FULL_EFFORT: Effort = Effort { words: 2_000_000, partials: 32_000 };
+/// About what a word takes while its table is built.
+const BYTES_PER_WORD: u64 = 128;
+const MOST_HALVINGS: u32 = 5;
 /// The widest beam, however few the levels.
 const MOST_WIDTH: usize = 1000;
 /// The most characters of a puzzle's name in that of its table.
 const NAME_LENGTH: usize = 40;
 
 impl Effort {
+    /// The most that fits in memory. It goes down by halves, so that few different tables are ever built.
+    fn within(memory: u64) -> Self {
+        let fits = |&halvings: &u32| (FULL_EFFORT.words >> halvings) as u64 * BYTES_PER_WORD <= memory;
+        Self { words: FULL_EFFORT.words >> (0..MOST_HALVINGS).find(fits).unwrap_or(MOST_HALVINGS), ..FULL_EFFORT }
+    }
+
     fn width(self, levels: &Levels) -> usize {
         (self.partials / levels.len()).clamp(1, MOST_WIDTH)
     }
@@ -51,12 +60,12 @@ impl Effort {
 
 /// Moves that reach the goal, which must be reachable. If the problem allows it, they may end in a rotated target.
 pub fn solve(problem: &Problem, context: &Context<'_>) -> Result<Vec<Move>> {
-    solve_with(problem, FULL_EFFORT, context)
+    solve_with(problem, Effort::within(context.memory), context)
 }
 
 /// Builds what [`solve`] needs for problems with these moves.
 pub fn build_tables(problem: &Problem, context: &Context<'_>) -> Result<()> {
-    load(problem, FULL_EFFORT, context).map(drop)
+    load(problem, Effort::within(context.memory), context).map(drop)
 }
 
 fn solve_with(problem: &Problem, effort: Effort, context: &Context<'_>) -> Result<Vec<Move>> {
@@ -218,6 +227,29 @@ mod tests {
             let least = Effort { words: 1, partials: 1 };
             (0..10).for_each(|index| assert_solved_within(&random_problem(&named(name), index), least, 500));
         }
+    }
+
+    #[test]
+    fn does_not_blow_up_where_the_moves_have_no_geometry() {
+        const PIECES: usize = 36;
+        let orbit = |key: &str, order: &[usize], twists: &str| {
+            format!(r#"{{"P":{{"{key}":{order:?},"{twists}":{:?}}}}}"#, [0; PIECES])
+        };
+        let mut dice = Dice::new(3, 0);
+        let mut random_move = |cycle_length: usize| {
+            let (mut places, mut sources): (Vec<usize>, _) = ((0..PIECES).collect(), [0; PIECES]);
+            dice.shuffle(&mut places);
+            for cycle in places.chunks(cycle_length) {
+                cycle.iter().zip(cycle.iter().cycle().skip(1)).for_each(|(&to, &from)| sources[to] = from);
+            }
+            orbit("permutation", &sources, "orientationDelta")
+        };
+        let (a, b, solved) =
+            (random_move(3), random_move(4), orbit("pieces", &Vec::from_iter(0..PIECES), "orientation"));
+        let orbits = format!(r#"[{{"orbitName":"P","numPieces":{PIECES},"numOrientations":1}}]"#);
+        let text =
+            format!(r#"{{"name":"tangle","orbits":{orbits},"defaultPattern":{solved},"moves":{{"A":{a},"B":{b}}}}}"#);
+        assert_solved_within(&random_problem(&Puzzle::from_definition(&text).unwrap(), 0), LIGHT, 4000);
     }
 
     #[test]

@@ -5,6 +5,9 @@ use super::levels::Levels;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
+/// Where words are longer than this, a pool has room for fewer.
+const LETTERS_PER_WORD: usize = 32;
+
 /// A word of a pool.
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -110,7 +113,7 @@ impl<'a> Pools<'a> {
         }
         pool.letters.extend_from_slice(word);
         pool.fresh.push((cost, entry));
-        pool.is_closed |= pool.costs.len() >= pool.capacity;
+        pool.is_closed |= pool.costs.len() >= pool.capacity || pool.letters.len() / LETTERS_PER_WORD >= pool.capacity;
         true
     }
 }

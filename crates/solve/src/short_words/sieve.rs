@@ -14,10 +14,12 @@ const MOST_COST: usize = 160;
 /// A source of words gets this many tries, and more for each word that it gives: so it stops when it runs dry.
 const FIRST_TRIES: usize = 64;
 const TRIES_PER_FIND: usize = 12;
-/// Tries in all, for each word that there is room for.
-const TRIES_PER_WORD: usize = 40;
+/// Letters that may be tried in all, for each word that there is room for.
+const WORK_PER_WORD: usize = 250;
 /// One in this many of a pool's words, the cheapest, is conjugated by every move.
 const CONJUGATED_SHARE: usize = 16;
+/// A prime stride visits every word of a class, in an order that makes the first few a fair sample.
+const STRIDE: u64 = 2_147_483_647;
 
 struct Sieve<'a, 'b> {
     pools: &'a mut Pools<'b>,
@@ -27,8 +29,10 @@ struct Sieve<'a, 'b> {
     conjugations: Vec<usize>,
     /// Words to be conjugated, by their cost.
     waiting: BTreeMap<usize, Vec<Vec<Letter>>>,
+    /// The word that is being tried.
     word: Vec<Letter>,
-    tries: usize,
+    /// The letters of all the words tried.
+    work: usize,
 }
 
 /// Fills `pools`, which have room for `words`. `cycles` are more words to offer, by cost.
@@ -45,12 +49,12 @@ pub fn fill(
         pools.offer(&[letter], 0);
     }
     let conjugations = vec![words / count / CONJUGATED_SHARE; count];
-    let mut sieve = Sieve { pools, level_of, conjugations, waiting: BTreeMap::new(), word: Vec::new(), tries: 0 };
+    let mut sieve = Sieve { pools, level_of, conjugations, waiting: BTreeMap::new(), word: Vec::new(), work: 0 };
     for cost in 1..=MOST_COST {
         for word in cycles.get(&cost).into_iter().flatten() {
             sieve.pools.offer(word, 0);
         }
-        if sieve.tries < words * TRIES_PER_WORD {
+        if sieve.work < words * WORK_PER_WORD {
             let done = sieve.pools.fullness();
             report(done)?;
             sieve.conjugate(cost);
@@ -61,6 +65,9 @@ pub fn fill(
             }
         }
         sieve.settle(cost);
+    }
+    for word in cycles.range(MOST_COST + 1..).flat_map(|(_, words)| words) {
+        sieve.pools.offer(word, 0);
     }
     Ok(())
 }
@@ -86,10 +93,9 @@ impl Sieve<'_, '_> {
         let alphabet = self.pools.alphabet;
         let later = self.waiting.split_off(&(cost - 1));
         for word in std::mem::replace(&mut self.waiting, later).into_values().flatten() {
-            let mut moved: Vec<usize> = Vec::new();
-            moved.extend(
-                (0..).zip(alphabet.effect(&word)).filter(|(to, from)| to != from).map(|(to, _)| usize::from(to)),
-            );
+            let effect = alphabet.effect(&word);
+            let mut moved: Vec<usize> =
+                (0..effect.len()).filter(|&place| usize::from(effect[place]) != place).collect();
             for letter in alphabet.letters() {
                 let sources = alphabet.sources(letter);
                 let level = moved.iter().map(|&place| self.level_of[usize::from(sources[place])]).min();
@@ -97,16 +103,14 @@ impl Sieve<'_, '_> {
                     self.pools.offer(&alphabet.conjugate(&[letter], &word), level);
                 }
             }
-            for &letter in &word[..word.len() - 1] {
-                let sources = alphabet.sources(alphabet.undo(letter));
+            for cut in 1..word.len() {
+                let sources = alphabet.sources(alphabet.undo(word[cut - 1]));
                 moved.iter_mut().for_each(|place| *place = sources[*place].into());
-                self.word.push(letter);
                 let level = moved.iter().map(|&place| self.level_of[place]).min();
                 if let Some(level) = level.filter(|&level| self.wants(level)) {
-                    self.pools.offer(&alphabet.product(&word[self.word.len()..], &self.word), level);
+                    self.pools.offer(&alphabet.product(&word[cut..], &word[..cut]), level);
                 }
             }
-            self.word.clear();
         }
     }
 
@@ -172,12 +176,10 @@ impl Sieve<'_, '_> {
         let (firsts, seconds) =
             (self.pools.all[level].class(cost).len(), self.pools.all[other].class(other_cost).len());
         let mut tries = FIRST_TRIES;
-        // A prime stride visits every pair, in an order that makes the first few a fair sample.
-        const STRIDE: usize = 2_147_483_647;
         for lap in 0..seconds {
             for step in 0..firsts {
                 let (pool, other) = (&self.pools.all[level], &self.pools.all[other]);
-                let index = (step as u64 * STRIDE as u64 % firsts as u64) as usize;
+                let index = (step as u64 * STRIDE % firsts as u64) as usize;
                 self.word.extend_from_slice(pool.word(pool.class(cost)[index]));
                 let second = other.word(other.class(other_cost)[(step + lap) % seconds]);
                 self.pools.alphabet.extend(&mut self.word, second.iter().copied());
@@ -190,7 +192,7 @@ impl Sieve<'_, '_> {
 
     /// Offers `self.word` and clears it. Returns whether its source is worth another try.
     fn try_word(&mut self, level: usize, tries: &mut usize) -> bool {
-        self.tries += 1;
+        self.work += self.word.len();
         *tries = *tries - 1 + if self.pools.offer(&self.word, level) { TRIES_PER_FIND } else { 0 };
         self.word.clear();
         *tries > 0 && !self.pools.all[level].is_closed
