@@ -5,7 +5,7 @@
 
 use super::alphabet::{Alphabet, Letter, Place};
 use super::dictionary::Dictionary;
-use super::levels::{Level, MOST_DIGITS, Outline};
+use super::levels::{Level, MOST_DIGITS};
 use super::supply::Supply;
 use crate::context::Context;
 use crate::error::Result;
@@ -18,9 +18,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const STEPS_PER_PLACE: usize = 400;
 /// A beam that is still empty gets this many times the steps, and then draws on the last level alone, which is quick.
 const OVERTIME: usize = 4;
-/// A word that costs this much, and a quarter of the whole, mends a parity which another start may well avoid.
-const DEAR_WORD: usize = 40;
-/// Other starts that are then tried.
+/// Other first moves that are tried after a dead end.
 const OTHER_STARTS: usize = 2;
 /// What it counts, in those steps, to make a word's moves and look at the result.
 const STEPS_PER_TRIAL: usize = 20;
@@ -31,8 +29,6 @@ const FEW_KEYS: usize = 4;
 struct Partial {
     word: Vec<Letter>,
     cost: usize,
-    /// The greatest cost of the dictionary's words in it.
-    dearest: usize,
     labels: Vec<Label>,
     target: usize,
     /// For each base that it has looked ahead to, the digits of the places that hold a fitting piece.
@@ -41,16 +37,8 @@ struct Partial {
 }
 
 impl Partial {
-    fn new(alphabet: &Alphabet, word: Vec<Letter>, dearest: usize, labels: Vec<Label>, target: usize) -> Self {
-        Self {
-            cost: alphabet.cost(&word),
-            word,
-            dearest,
-            labels,
-            target,
-            digits: Vec::new(),
-            digit_ends: [0; MOST_DIGITS + 1],
-        }
+    fn new(alphabet: &Alphabet, word: Vec<Letter>, labels: Vec<Label>, target: usize) -> Self {
+        Self { cost: alphabet.cost(&word), word, labels, target, digits: Vec::new(), digit_ends: [0; MOST_DIGITS + 1] }
     }
 
     fn look_ahead(&mut self, depth: usize, level: &Level, target: &[Label]) {
@@ -85,18 +73,21 @@ pub struct Search<'a> {
     pub labels: &'a [Label],
     pub targets: &'a [Vec<Label>],
     pub width: usize,
+    /// Whether to drop the states whose parity only dear words can mend.
+    pub minds_parity: bool,
 }
 
 impl Search<'_> {
-    /// A word that leads to one of the targets. Where stickers look alike, the whole beam may run into dead ends.
+    /// A word that leads to one of the targets. There is always one if no two labels are alike and parity is not
+    /// minded; otherwise the whole beam may run into dead ends.
     pub fn run(&self, context: &Context<'_>) -> Result<Option<Vec<Letter>>> {
-        let Some(mut best) = self.descend(&[], context)? else { return Ok(None) };
-        for opening in self.alphabet.letters().rev().take(OTHER_STARTS) {
-            if best.dearest >= DEAR_WORD.max(best.cost / 4) {
-                best = self.descend(&[opening], context)?.filter(|other| other.cost < best.cost).unwrap_or(best);
+        let others = self.alphabet.letters().rev().take(OTHER_STARTS).map(Some);
+        for opening in [None].into_iter().chain(others) {
+            if let Some(best) = self.descend(opening.as_slice(), context)? {
+                return Ok(Some(best.word));
             }
         }
-        Ok(Some(best.word))
+        Ok(None)
     }
 
     /// The best solution that one pass finds after `opening`.
@@ -104,9 +95,8 @@ impl Search<'_> {
         let levels = &self.dictionary.levels.all;
         let mut labels = self.labels.to_vec();
         self.alphabet.apply(opening, &mut labels, &mut Vec::new());
-        let start = |target| Partial::new(self.alphabet, opening.to_vec(), 0, labels.clone(), target);
+        let start = |target| Partial::new(self.alphabet, opening.to_vec(), labels.clone(), target);
         let mut beams: Vec<Vec<Partial>> = vec![(0..self.targets.len()).map(start).collect()];
-        let finished = Outline::finished(self.alphabet.places);
         for (index, level) in levels.iter().enumerate() {
             context.check()?;
             for (source, beam) in beams.iter_mut().enumerate() {
@@ -116,13 +106,12 @@ impl Search<'_> {
                 beam.iter_mut()
                     .for_each(|partial| partial.look_ahead(index - source, level, &self.targets[partial.target]));
             }
-            let outline = levels.get(index + 1).map_or(&finished, |next| &next.outline);
-            beams.push(self.next_beam(&beams, Supply::new(outline)));
+            beams.push(self.next_beam(&beams, self.dictionary.supply(index + 1, self.minds_parity)));
         }
         Ok(beams.pop().into_iter().flatten().next())
     }
 
-    fn next_beam(&self, beams: &[Vec<Partial>], supply: Supply) -> Vec<Partial> {
+    fn next_beam(&self, beams: &[Vec<Partial>], supply: Supply<'_>) -> Vec<Partial> {
         let last = beams.len() - 1;
         let steps = STEPS_PER_PLACE * self.width.max(beams[0].len() / 4);
         let mut next = NextBeam {
@@ -178,7 +167,7 @@ impl Search<'_> {
 /// A beam that is being filled. Its methods break once it is full.
 struct NextBeam<'a> {
     search: &'a Search<'a>,
-    supply: Supply,
+    supply: Supply<'a>,
     partials: Vec<Partial>,
     seen: FxHashSet<u64>,
     labels: Vec<Label>,
@@ -232,9 +221,8 @@ impl NextBeam<'_> {
         let is_end = self.supply.is_exact();
         let hash = xxh3_64_with_seed(bytemuck::cast_slice(&self.labels), partial.target as u64);
         if (is_end || self.seen.insert(hash)) && self.supply.suffices(&self.labels, &targets[partial.target]) {
-            let dearest = partial.dearest.max(alphabet.cost(word));
             let word = alphabet.product(&partial.word, word);
-            self.partials.push(Partial::new(alphabet, word, dearest, self.labels.clone(), partial.target));
+            self.partials.push(Partial::new(alphabet, word, self.labels.clone(), partial.target));
         }
         if self.partials.len() < width { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

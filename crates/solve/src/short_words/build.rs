@@ -6,7 +6,7 @@ use super::dictionary::{self, Dictionary};
 use super::levels::{Levels, Outline};
 use super::order::{self, Plan};
 use super::pools::Pools;
-use super::{Effort, cycles, filling, sieve};
+use super::{Effort, cycles, filling, parity, sieve, targets};
 use crate::context::Context;
 use crate::error::Result;
 use crate::tables::Buffer;
@@ -16,6 +16,8 @@ use twistlab_puzzle::{Dice, Puzzle, group};
 
 /// Each has its own seed, which matters most to a block.
 const PLANS: [Plan; 4] = [Plan::Block, Plan::Orbits, Plan::UniqueOrbitsFirst, Plan::Block];
+/// For this many words in the dictionary, one that moves few stickers is made.
+const WORDS_PER_CYCLE: usize = 3;
 /// An order is tried with pools and a beam this many times smaller than the real ones.
 const TRIAL_SHRINKAGE: usize = 16;
 const TRIAL_SCRAMBLES: usize = 12;
@@ -31,13 +33,14 @@ pub fn build(
     name: &str,
     context: &Context<'_>,
 ) -> Result<Buffer> {
-    let cycles = cycles::find(alphabet, context)?;
+    let cycles = cycles::find(alphabet, effort.words / WORDS_PER_CYCLE, context)?;
     let colours = group::labels(&puzzle.solved());
     let collect = |levels: &Levels, words: usize, report: &dyn Fn(f64) -> Result<()>| -> Result<Buffer> {
         let mut pools = Pools::new(alphabet, levels, words);
         sieve::fill(&mut pools, words, &cycles, report)?;
+        let mendable = parity::mendable(&pools);
         filling::complete(&mut pools, context)?;
-        Ok(dictionary::write(&pools))
+        Ok(dictionary::write(&pools, &mendable))
     };
     let tried = AtomicUsize::new(0);
     let report_trials =
@@ -48,7 +51,7 @@ pub fn build(
         let table = collect(&levels, effort.words / TRIAL_SHRINKAGE, &report_trials)?;
         let dictionary = Dictionary::read(puzzle, alphabet, table.into());
         let width = effort.width(&levels).div_ceil(TRIAL_SHRINKAGE);
-        let cost = trial_cost(alphabet, &dictionary, &colours, width, context)?;
+        let cost = trial_cost(puzzle, alphabet, &dictionary, width, context)?;
         tried.fetch_add(1, Ordering::Relaxed);
         Ok((cost, dictionary.levels))
     };
@@ -59,23 +62,31 @@ pub fn build(
 
 /// The total cost of solving some scrambles, which are the same for every dictionary.
 fn trial_cost(
+    puzzle: &Puzzle,
     alphabet: &Alphabet,
     dictionary: &Dictionary,
-    colours: &[group::Label],
     width: usize,
     context: &Context<'_>,
 ) -> Result<usize> {
     let mut dice = Dice::new(0, 0);
+    let (colours, _) = targets::refined(puzzle, dictionary, &group::labels(&puzzle.solved()), &[]);
     let mut total = 0;
     for extra in 0..TRIAL_SCRAMBLES {
         let moves = 0..SCRAMBLE_MOVES * alphabet.places + extra;
         let scramble: Vec<Letter> = moves.map(|_| dice.below(alphabet.steps.len()) as Letter).collect();
         let sources = alphabet.effect(&scramble);
         let labels: Vec<_> = sources.iter().map(|&source| colours[usize::from(source)]).collect();
-        let search = Search { alphabet, dictionary, labels: &labels, targets: &[colours.to_vec()], width };
+        let search = Search {
+            alphabet,
+            dictionary,
+            labels: &labels,
+            targets: std::slice::from_ref(&colours),
+            width,
+            minds_parity: true,
+        };
         let word = match search.run(context)? {
             Some(word) => word,
-            None => Search { labels: &sources, targets: &[alphabet.effect(&[])], ..search }
+            None => Search { labels: &sources, targets: &[alphabet.effect(&[])], minds_parity: false, ..search }
                 .run(context)?
                 .unwrap_or(scramble),
         };

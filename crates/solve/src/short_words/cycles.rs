@@ -21,8 +21,8 @@ const NESTINGS: usize = 3;
 const POWER_SAMPLES: usize = 3000;
 const POWER_BASE_LENGTH: usize = 12;
 const MOST_EXPONENT: usize = 120;
-/// Conjugates made of all the kept words together, and of any one.
-const ALL_CONJUGATES: usize = 600_000;
+/// The fewest and the most conjugates made of one word.
+const FEWEST_CONJUGATES: usize = 1000;
 const MOST_CONJUGATES: usize = 40_000;
 
 /// A word with the set of places that it changes, as bits.
@@ -54,17 +54,25 @@ fn members(bits: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
 }
 
 /// A hash whose sums tell collections of numbers apart.
-fn mix(number: u64) -> u64 {
+pub fn mix(number: u64) -> u64 {
     let mixed = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
     mixed ^ mixed >> 32
+}
+
+#[derive(Clone)]
+struct Candidate<T> {
+    rank: (usize, usize),
+    /// A hash of how many places it touches in each orbit.
+    kind: u64,
+    item: T,
 }
 
 /// For each orbit, the best few things that touch it: the fewest places first, then the lowest cost.
 struct Shortlist<'a, T> {
     orbits: &'a [Place],
     length: usize,
-    best: Vec<Vec<((usize, usize), u64, T)>>,
+    best: Vec<Vec<Candidate<T>>>,
     places: Vec<usize>,
 }
 
@@ -80,10 +88,13 @@ impl<'a, T: Clone> Shortlist<'a, T> {
         let kind = self.places.iter().fold(0u64, |sum, &place| sum.wrapping_add(mix(self.orbits[place].into())));
         for &place in &self.places {
             let best = &mut self.best[usize::from(self.orbits[place])];
-            let is_beaten = best.len() == self.length && best[self.length - 1].0 <= rank;
-            if !is_beaten && !best.iter().any(|other| other.1 == kind && other.0 <= rank) {
-                best.retain(|other| other.1 != kind);
-                best.insert(best.partition_point(|other| other.0 <= rank), (rank, kind, item.clone()));
+            let is_beaten = best.len() == self.length && best[self.length - 1].rank <= rank;
+            if !is_beaten && !best.iter().any(|other| other.kind == kind && other.rank <= rank) {
+                best.retain(|other| other.kind != kind);
+                best.insert(
+                    best.partition_point(|other| other.rank <= rank),
+                    Candidate { rank, kind, item: item.clone() },
+                );
                 best.truncate(self.length);
             }
         }
@@ -91,20 +102,22 @@ impl<'a, T: Clone> Shortlist<'a, T> {
 
     fn items(&self) -> Vec<T> {
         let mut all: Vec<_> = self.best.iter().flatten().collect();
-        all.sort_by_key(|(rank, kind, _)| (*rank, *kind));
-        all.dedup_by_key(|(_, kind, _)| *kind);
-        all.into_iter().map(|(_, _, item)| item.clone()).collect()
+        all.sort_by_key(|candidate| (candidate.rank, candidate.kind));
+        all.dedup_by_key(|candidate| candidate.kind);
+        all.into_iter().map(|candidate| candidate.item.clone()).collect()
     }
 }
 
-/// Words that move few stickers, for every orbit, by cost.
-pub fn find(alphabet: &Alphabet, context: &Context<'_>) -> Result<BTreeMap<usize, Vec<Vec<Letter>>>> {
+/// About `count` words that move few stickers, shared among the orbits, by cost.
+pub fn find(alphabet: &Alphabet, count: usize, context: &Context<'_>) -> Result<BTreeMap<usize, Vec<Vec<Letter>>>> {
     let seeds = seeds(alphabet, context)?;
     let mut costs = FxHashMap::default();
     let mut found: BTreeMap<usize, Vec<Vec<Letter>>> = BTreeMap::new();
     for seed in &seeds {
         context.check()?;
-        for word in conjugates(alphabet, seed, (ALL_CONJUGATES / seeds.len()).min(MOST_CONJUGATES), &mut costs) {
+        for word in
+            conjugates(alphabet, seed, (count / seeds.len()).clamp(FEWEST_CONJUGATES, MOST_CONJUGATES), &mut costs)
+        {
             found.entry(alphabet.cost(&word)).or_default().push(word);
         }
     }
@@ -227,6 +240,6 @@ fn conjugates(alphabet: &Alphabet, seed: &Known, most: usize, costs: &mut FxHash
             found.push(word);
         }
     }
-    found.truncate(most.max(1));
+    found.truncate(most);
     found
 }

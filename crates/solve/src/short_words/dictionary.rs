@@ -2,14 +2,16 @@
 
 use super::alphabet::{Alphabet, Letter, Place};
 use super::levels::{Levels, Outline};
+use super::parity::Parities;
 use super::pools::Pools;
+use super::supply::Supply;
 use crate::tables::{Buffer, Table};
 use bytemuck::cast_slice as bytes;
 use std::ops::Range;
 use twistlab_puzzle::Puzzle;
 
 /// A table starts with the size in bytes of each section. Those of wider numbers come first, so that all are aligned.
-const SECTIONS: usize = 5;
+const SECTIONS: usize = 6;
 const KEYS: usize = 0;
 /// Where each word starts among the letters.
 const STARTS: usize = 1;
@@ -17,6 +19,8 @@ const STARTS: usize = 1;
 const CLASSES: usize = 2;
 const LETTERS: usize = 3;
 const OUTLINES: usize = 4;
+/// Pairs of a level and parities that it can mend, read without regard to alignment.
+const PARITIES: usize = 5;
 
 /// The words of one level and one cost, in the order of their keys.
 pub struct Class {
@@ -28,11 +32,13 @@ pub struct Dictionary {
     pub levels: Levels,
     /// By level, the cheapest first.
     pub classes: Vec<Vec<Class>>,
+    /// By level, the parities that cheap words can mend from there on.
+    mendable: Vec<Vec<Parities>>,
     table: Table,
     sections: [Range<usize>; SECTIONS],
 }
 
-pub fn write(pools: &Pools<'_>) -> Buffer {
+pub fn write(pools: &Pools<'_>, mendable: &[Vec<Parities>]) -> Buffer {
     let (mut keys, mut starts, mut classes, mut letters) = (Vec::new(), vec![0u32], Vec::new(), Vec::new());
     for (level, pool) in pools.all.iter().enumerate() {
         for (&cost, class) in &pool.classes {
@@ -44,12 +50,14 @@ pub fn write(pools: &Pools<'_>) -> Buffer {
             classes.extend([level, cost, keys.len()].map(|number| number as u32));
         }
     }
-    let mut outlines: Vec<Place> = Vec::new();
-    for Outline { base, orbits, odd_orbits } in pools.levels.all.iter().map(|level| &level.outline) {
-        outlines.extend([*base, odd_orbits.len() as Place].iter().chain(orbits).chain(odd_orbits));
+    let outlines = pools.levels.all.iter().map(|level| &level.outline);
+    let outlines: Vec<Place> = outlines.flat_map(|outline| [&[outline.base], &outline.orbits[..]].concat()).collect();
+    let mut parities: Vec<u8> = Vec::new();
+    for (level, rows) in (0..).zip(mendable) {
+        parities.extend(rows.iter().flat_map(|&row| [level, row]).flat_map(Parities::to_ne_bytes));
     }
     let sections: [&[u8]; SECTIONS] =
-        [bytes(&keys), bytes(&starts), bytes(&classes), bytes(&letters), bytes(&outlines)];
+        [bytes(&keys), bytes(&starts), bytes(&classes), bytes(&letters), bytes(&outlines), &parities];
     let sizes = sections.map(|section| section.len() as u64);
     let mut buffer = Buffer::zeroed(size_of_val(&sizes) + sizes.iter().sum::<u64>() as usize);
     let mut end = 0;
@@ -67,14 +75,8 @@ impl Dictionary {
             end += size as usize;
             end - size as usize..end
         });
-        let mut outlines = Vec::new();
-        let mut unread: &[Place] = bytemuck::cast_slice(&table[sections[OUTLINES].clone()]);
-        while let [base, odd_count, rest @ ..] = unread {
-            let (orbits, rest) = rest.split_at(alphabet.places);
-            let (odd_orbits, rest) = rest.split_at(usize::from(*odd_count));
-            outlines.push(Outline { base: *base, orbits: orbits.to_vec(), odd_orbits: odd_orbits.to_vec() });
-            unread = rest;
-        }
+        let outlines = bytemuck::cast_slice::<_, Place>(&table[sections[OUTLINES].clone()]).chunks(alphabet.places + 1);
+        let outlines = outlines.map(|row| Outline { base: row[0], orbits: row[1..].to_vec() }).collect();
         let levels = Levels::new(puzzle, alphabet, outlines);
         let mut classes: Vec<Vec<Class>> = levels.all.iter().map(|_| Vec::new()).collect();
         let mut start = 0;
@@ -83,7 +85,20 @@ impl Dictionary {
             classes[level].push(Class { cost, words: start..end });
             start = end;
         }
-        Self { levels, classes, table, sections }
+        let mut mendable = vec![Vec::new(); levels.len()];
+        for pair in table[sections[PARITIES].clone()].chunks(size_of::<[Parities; 2]>()) {
+            let [level, row]: [Parities; 2] = bytemuck::pod_read_unaligned(pair);
+            mendable[level as usize].push(row);
+        }
+        Self { levels, mendable, classes, table, sections }
+    }
+
+    /// The test for states that are solved up to `level`, which may be the number of levels.
+    pub fn supply(&self, level: usize, minds_parity: bool) -> Supply<'_> {
+        match self.levels.all.get(level) {
+            Some(next) => Supply::new(&next.outline.orbits, minds_parity.then_some(&self.mendable[level])),
+            None => Supply::new(&Vec::from_iter(0..self.levels.digits.len() as Place), None),
+        }
     }
 
     pub fn keys(&self) -> &[u64] {

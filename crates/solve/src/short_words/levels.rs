@@ -1,10 +1,8 @@
 //! The shape of a stabiliser chain: which place each level fixes, and how the effect of a word is packed into a key.
 
 use super::alphabet::{Alphabet, Letter, Place};
-use super::cycles::cycles_of;
-use std::collections::BTreeSet;
+use twistlab_puzzle::Puzzle;
 use twistlab_puzzle::group::Chain;
-use twistlab_puzzle::{Permutation, Puzzle};
 
 /// The most levels that one key covers.
 pub const MOST_DIGITS: usize = 12;
@@ -17,43 +15,14 @@ pub struct Outline {
     pub base: Place,
     /// For each place, the smallest that it can be exchanged with while all earlier bases stay.
     pub orbits: Vec<Place>,
-    /// The orbits that can then be given an odd permutation.
-    pub odd_orbits: Vec<Place>,
 }
 
 impl Outline {
     /// The levels that fix the places in `order`, less those that have nothing left to do.
     pub fn all(alphabet: &Alphabet, order: &[usize]) -> Vec<Self> {
-        // For each step so far, one place of each cycle or orbit on which it is odd.
-        let mut parities: BTreeSet<Vec<Place>> = BTreeSet::new();
-        let mut outlines = Vec::new();
-        for level in Chain::new(&alphabet.permutations(), order).levels.into_iter().rev() {
-            parities.extend(level.steps.iter().map(|(step, _)| odd_cycles(step)));
-            parities = parities.iter().map(|places| odd_orbits(places, &level.orbits)).collect();
-            let odd_orbits = parities.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
-            outlines.push(Self { base: level.base as Place, orbits: level.orbits, odd_orbits });
-        }
-        outlines.reverse();
-        outlines
+        let levels = Chain::new(&alphabet.permutations(), order).levels.into_iter();
+        levels.map(|level| Self { base: level.base as Place, orbits: level.orbits }).collect()
     }
-
-    /// What is left after the last level: every place is alone.
-    pub fn finished(places: usize) -> Self {
-        Self { base: 0, orbits: (0..places as Place).collect(), odd_orbits: Vec::new() }
-    }
-}
-
-/// One place of each cycle that is an odd permutation.
-fn odd_cycles(permutation: &Permutation) -> Vec<Place> {
-    let cycles = cycles_of(|place| permutation.source(place), permutation.0.len());
-    cycles.filter(|(_, length)| length % 2 == 0).map(|(start, _)| start).collect()
-}
-
-/// The orbits that hold an odd number of `places`.
-fn odd_orbits(places: &[Place], orbits: &[Place]) -> Vec<Place> {
-    let mut held: Vec<Place> = places.iter().map(|&place| orbits[usize::from(place)]).collect();
-    held.sort_unstable();
-    held.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect()
 }
 
 pub struct Level {

@@ -1,38 +1,31 @@
 //! A quick test for dead ends: stickers never leave their orbit, so each orbit must hold the labels wanted in it.
 
-use super::levels::Outline;
+use super::alphabet::Place;
+use super::parity::{Parities, Span};
 use twistlab_puzzle::group::{Label, WILD};
 
-/// Parity is tested in orbits up to this size. It only goes wrong once the look-alikes of an orbit are all in place,
-/// which leaves at most one sticker of each colour.
-const MOST_FOR_PARITY: usize = 12;
-
-struct Orbit {
-    places: Vec<usize>,
-    /// Whether it is small, and only ever permuted evenly.
-    has_parity: bool,
-}
-
-pub struct Supply {
+pub struct Supply<'a> {
     /// The places that are alone in their orbit.
     fixed: Vec<usize>,
-    orbits: Vec<Orbit>,
-    /// By label; all zero between calls.
-    counts: Vec<u16>,
+    orbits: Vec<Vec<usize>>,
+    /// The parities that can still be mended, if they are to be tested.
+    mendable: Option<&'a [Parities]>,
+    /// Those of the orbits that last had no look-alikes, which are nearly always the same ones.
+    span: Span,
+    /// A number for each label; all zero between calls.
+    by_label: Vec<u16>,
+    order: Vec<usize>,
 }
 
-impl Supply {
-    /// The test for states that have only this level and the later ones before them.
-    pub fn new(outline: &Outline) -> Self {
-        let mut members = vec![Vec::new(); outline.orbits.len()];
-        outline.orbits.iter().enumerate().for_each(|(place, &orbit)| members[usize::from(orbit)].push(place));
+impl<'a> Supply<'a> {
+    /// `orbits` has, for each place, the smallest place of its orbit.
+    pub fn new(orbits: &[Place], mendable: Option<&'a [Parities]>) -> Self {
+        let mut members = vec![Vec::new(); orbits.len()];
+        orbits.iter().enumerate().for_each(|(place, &orbit)| members[usize::from(orbit)].push(place));
         let fixed = members.iter().filter(|orbit| orbit.len() == 1).flatten().copied().collect();
-        let orbit = |(name, places): (u16, Vec<usize>)| Orbit {
-            has_parity: places.len() <= MOST_FOR_PARITY && !outline.odd_orbits.contains(&name),
-            places,
-        };
-        let orbits = (0..).zip(members).filter(|(_, places)| places.len() > 1).map(orbit).collect();
-        Self { fixed, orbits, counts: vec![0; usize::from(Label::MAX) + 1] }
+        members.retain(|orbit| orbit.len() > 1);
+        let by_label = vec![0; usize::from(Label::MAX) + 1];
+        Self { fixed, orbits: members, mendable, span: Span::default(), by_label, order: Vec::new() }
     }
 
     /// Whether nothing can move any more, so that only the target itself passes.
@@ -41,29 +34,72 @@ impl Supply {
     }
 
     pub fn suffices(&mut self, labels: &[Label], target: &[Label]) -> bool {
-        self.fixed.iter().all(|&place| target[place] == labels[place] || target[place] == WILD)
-            && self.orbits.iter().all(|orbit| orbit.suffices(labels, target, &mut self.counts))
+        if !self.fixed.iter().all(|&place| target[place] == labels[place] || target[place] == WILD) {
+            return false;
+        }
+        let (mut forced, mut odd): (Parities, Parities) = (0, 0);
+        for (bit, orbit) in (0..).zip(&self.orbits) {
+            let Some(has_choice) = has_choice(orbit, labels, target, &mut self.by_label) else { return false };
+            if !has_choice && bit < Parities::BITS {
+                forced |= 1 << bit;
+                odd |= Parities::from(is_odd(orbit, labels, target, &mut self.by_label, &mut self.order)) << bit;
+            }
+        }
+        let Some(mendable) = self.mendable else { return true };
+        if self.span.orbits != forced {
+            self.span = Span::new(mendable, forced);
+        }
+        self.span.contains(odd)
     }
 }
 
-impl Orbit {
-    fn suffices(&self, labels: &[Label], target: &[Label], counts: &mut [u16]) -> bool {
-        self.places.iter().for_each(|&place| counts[usize::from(labels[place])] += 1);
-        let (mut is_short, mut has_choice) = (false, false);
-        for &place in &self.places {
-            let (is_wild, count) = (target[place] == WILD, &mut counts[usize::from(target[place])]);
-            is_short |= !is_wild && *count == 0;
-            has_choice |= is_wild || *count > 1;
-            *count = count.saturating_sub(1);
+/// Whether there are several ways to match the labels in `orbit` with the target. With none, there is no answer.
+fn has_choice(orbit: &[usize], labels: &[Label], target: &[Label], counts: &mut [u16]) -> Option<bool> {
+    orbit.iter().for_each(|&place| counts[usize::from(labels[place])] += 1);
+    let (mut is_short, mut has_choice) = (false, false);
+    for &place in orbit {
+        let (is_wild, count) = (target[place] == WILD, &mut counts[usize::from(target[place])]);
+        is_short |= !is_wild && *count == 0;
+        has_choice |= is_wild || *count > 1;
+        *count = count.saturating_sub(1);
+    }
+    orbit.iter().for_each(|&place| counts[usize::from(labels[place])] = 0);
+    (!is_short).then_some(has_choice)
+}
+
+/// Whether the one way to match them is an odd permutation.
+fn is_odd(orbit: &[usize], labels: &[Label], target: &[Label], homes: &mut [u16], order: &mut Vec<usize>) -> bool {
+    (0..).zip(orbit).for_each(|(index, &place)| homes[usize::from(target[place])] = index);
+    order.clear();
+    order.extend(orbit.iter().map(|&place| usize::from(std::mem::take(&mut homes[usize::from(labels[place])]))));
+    let mut is_odd = false;
+    for index in 0..order.len() {
+        while order[index] != index {
+            let home = order[index];
+            order.swap(index, home);
+            is_odd = !is_odd;
         }
-        self.places.iter().for_each(|&place| counts[usize::from(labels[place])] = 0);
-        !is_short && (has_choice || !self.has_parity || self.is_odd(labels) == self.is_odd(target))
+    }
+    is_odd
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_must_be_in_the_orbit_that_wants_them() {
+        let mut supply = Supply::new(&[0, 0, 2, 2, 4], None);
+        assert!(supply.suffices(&[1, 0, 3, 2, 4], &[0, 1, 2, 3, 4]));
+        assert!(!supply.suffices(&[0, 2, 1, 3, 4], &[0, 1, 2, 3, 4]));
+        assert!(supply.suffices(&[4, 0, 3, 2, 1], &[0, WILD, 2, 3, WILD]));
     }
 
-    fn is_odd(&self, labels: &[Label]) -> bool {
-        let inversions = |(at, &place): (usize, &usize)| {
-            self.places[..at].iter().filter(|&&earlier| labels[earlier] > labels[place]).count()
-        };
-        self.places.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+    #[test]
+    fn look_alikes_hide_a_parity() {
+        let mut supply = Supply::new(&[0, 0, 0], Some(&[]));
+        assert!(supply.suffices(&[1, 2, 0], &[0, 1, 2]));
+        assert!(!supply.suffices(&[1, 0, 2], &[0, 1, 2]));
+        assert!(supply.suffices(&[1, 0, 1], &[0, 1, 1]));
     }
 }

@@ -1,26 +1,27 @@
 //! Which of the many looks that count as the goal to head for.
 
 use super::alphabet::Alphabet;
-use super::levels::Outline;
-use super::supply::Supply;
+use super::cycles::mix;
+use super::dictionary::Dictionary;
 use crate::context::Context;
 use crate::error::Result;
 use crate::problem::Problem;
+use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
-use twistlab_puzzle::Permutation;
 use twistlab_puzzle::group::{self, Label, WILD};
+use twistlab_puzzle::{Permutation, Puzzle};
 
 /// The most targets to set out for.
 const MOST_TARGETS: usize = 4000;
 
-/// Targets that moves lead to, or may. `first` is the first level, which has the orbits of the whole group.
+/// Targets that moves lead to, or may.
 pub fn choose(
     problem: &Problem,
     alphabet: &Alphabet,
-    first: &Outline,
+    dictionary: &Dictionary,
     context: &Context<'_>,
 ) -> Result<Vec<Vec<Label>>> {
-    let mut targets = nearest(problem, first, context)?;
+    let mut targets = nearest(problem, dictionary, context)?;
     if targets.len() <= 1 {
         return Ok(targets);
     }
@@ -29,7 +30,7 @@ pub fn choose(
     targets.retain(|target| context.check().is_ok() && may_be_reached(target));
     if targets.is_empty() {
         // Few moves are allowed, and they lead to none of the nearest.
-        for_each_plausible(problem, first, context, |target| {
+        for_each_plausible(problem, dictionary, context, |target| {
             targets.extend(may_be_reached(target).then(|| target.to_vec()));
             if targets.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
@@ -38,13 +39,13 @@ pub fn choose(
 }
 
 /// The plausible targets that differ from the start in the fewest places.
-fn nearest(problem: &Problem, first: &Outline, context: &Context<'_>) -> Result<Vec<Vec<Label>>> {
+fn nearest(problem: &Problem, dictionary: &Dictionary, context: &Context<'_>) -> Result<Vec<Vec<Label>>> {
     let mut found: Vec<(usize, Vec<Label>)> = Vec::new();
     let keep_nearest = |found: &mut Vec<(usize, Vec<Label>)>| {
         found.sort_by_key(|(wrong, _)| *wrong);
         found.truncate(MOST_TARGETS);
     };
-    for_each_plausible(problem, first, context, |target| {
+    for_each_plausible(problem, dictionary, context, |target| {
         let wrong = target.iter().zip(&problem.labels).filter(|&(&wanted, &label)| wanted != label && wanted != WILD);
         found.push((wrong.count(), target.to_vec()));
         if found.len() == 2 * MOST_TARGETS {
@@ -59,17 +60,41 @@ fn nearest(problem: &Problem, first: &Outline, context: &Context<'_>) -> Result<
 /// Visits the targets that the orbits do not rule out.
 fn for_each_plausible(
     problem: &Problem,
-    first: &Outline,
+    dictionary: &Dictionary,
     context: &Context<'_>,
     mut visit: impl FnMut(&[Label]) -> ControlFlow<()>,
 ) -> Result<()> {
-    let mut supply = Supply::new(first);
+    let mut supply = dictionary.supply(0, true);
     let _ = problem.for_each_target(|target| match supply.suffices(&problem.labels, target) {
         false => ControlFlow::Continue(()),
         true if context.check().is_err() => ControlFlow::Break(()),
         true => visit(target),
     });
     context.check()
+}
+
+/// The start and the targets with finer labels, which also tell what else is on a sticker's piece. That shows which
+/// pieces are unique, and so what the parities are. Targets with wild places stay as they are.
+pub fn refined(
+    puzzle: &Puzzle,
+    dictionary: &Dictionary,
+    labels: &[Label],
+    targets: &[Vec<Label>],
+) -> (Vec<Label>, Vec<Vec<Label>>) {
+    let (Ok(mechanism), false) = (puzzle.mechanism(), targets.iter().any(|target| target.contains(&WILD))) else {
+        return (labels.to_vec(), targets.to_vec());
+    };
+    let orbits = &dictionary.levels.all[0].outline.orbits;
+    let look = |labels: &[Label], place: usize| {
+        let sticker = |&place: &usize| mix(u64::from(orbits[place]) << Label::BITS | u64::from(labels[place]));
+        (labels[place], mechanism.pieces[mechanism.piece_of[place]].iter().map(sticker).fold(0, u64::wrapping_add))
+    };
+    let names: FxHashMap<_, Label> = (0..labels.len()).map(|place| (look(labels, place), place as Label)).collect();
+    let absent = labels.len() as Label;
+    let refine = |labels: &[Label]| -> Vec<Label> {
+        (0..labels.len()).map(|place| names.get(&look(labels, place)).copied().unwrap_or(absent)).collect()
+    };
+    (refine(labels), targets.iter().map(|target| refine(target)).collect())
 }
 
 /// One element of the group that leads to one of `targets`.
