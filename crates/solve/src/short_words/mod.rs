@@ -177,7 +177,7 @@ mod tests {
         let shapeless = named("3x3x3").to_kpuzzle().unwrap().to_string();
         let defined =
             [(octahedron, 60), (&shapeless, 45)].map(|(text, bound)| (Puzzle::from_definition(text).unwrap(), bound));
-        let built_in = [("dino:both", 25), ("hexprism", 100), ("3x3x4", 60), ("2x3x4", 20), ("pyraminx:6", 150)];
+        let built_in = [("dino:both", 25), ("hexprism", 60), ("3x3x4", 60), ("2x3x4", 20), ("pyraminx:6", 150)];
         for (puzzle, bound) in built_in.map(|(name, bound)| (named(name), bound)).into_iter().chain(defined) {
             (0..3).for_each(|index| assert_solved_within(&random_problem(&puzzle, index), LIGHT, bound));
         }
@@ -207,7 +207,7 @@ mod tests {
         let (scramble, problem) = scrambled(&cube, Metric::Htm, |_| true);
         let target: Vec<Label> = (0..96).collect();
         let labels = cube.permutation(&scramble).apply(&target);
-        assert_solved_within(&Problem { labels, target: Some(target), ..problem }, LIGHT, 250);
+        assert_solved_within(&Problem { labels, target: Some(target), ..problem }, LIGHT, 200);
     }
 
     #[test]
@@ -278,7 +278,7 @@ mod tests {
         let control = Control::default();
         control.cancel();
         let problem = random_problem(&named("4x4x6"), 0);
-        let result = for_tests(|context| build_tables(&problem, &Context { control: &control, ..*context }));
+        let result = for_tests(|context| solve(&problem, &Context { control: &control, ..*context }));
         assert!(matches!(result, Err(Error::Stopped)));
     }
 }
