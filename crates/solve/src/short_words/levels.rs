@@ -1,14 +1,13 @@
 //! The shape of a stabiliser chain: which place each level fixes, and how the effect of a word is packed into a key.
 
 use super::alphabet::{Alphabet, Letter, Place};
-use std::collections::BTreeSet;
+use twistlab_puzzle::Puzzle;
 use twistlab_puzzle::group::Chain;
-use twistlab_puzzle::{Permutation, Puzzle};
 
 /// The most levels that one key covers.
 pub const MOST_DIGITS: usize = 12;
-/// A key ends once it tells about this many bits. Words that agree so far are of equal use, so one is kept.
-const KEY_INFORMATION: f64 = 36.0;
+/// A key ends once it tells this many cases apart. Words that agree so far are of equal use, so one is kept.
+const KEY_CASES: u64 = 1 << 37;
 
 /// What is kept of one level of a chain.
 #[derive(Clone)]
@@ -16,50 +15,14 @@ pub struct Outline {
     pub base: Place,
     /// For each place, the smallest that it can be exchanged with while all earlier bases stay.
     pub orbits: Vec<Place>,
-    /// The orbits that can then be given an odd permutation.
-    pub odd_orbits: Vec<Place>,
 }
 
 impl Outline {
     /// The levels that fix the places in `order`, less those that have nothing left to do.
     pub fn all(alphabet: &Alphabet, order: &[usize]) -> Vec<Self> {
-        // For each step so far, one place of each cycle or orbit on which it is odd.
-        let mut parities: BTreeSet<Vec<Place>> = BTreeSet::new();
-        let mut outlines = Vec::new();
-        for level in Chain::new(&alphabet.permutations(), order).levels.into_iter().rev() {
-            parities.extend(level.steps.iter().map(|(step, _)| odd_cycles(step)));
-            parities = parities.iter().map(|places| odd_orbits(places, &level.orbits)).collect();
-            let odd_orbits = parities.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
-            outlines.push(Self { base: level.base as Place, orbits: level.orbits, odd_orbits });
-        }
-        outlines.reverse();
-        outlines
+        let levels = Chain::new(&alphabet.permutations(), order).levels.into_iter();
+        levels.map(|level| Self { base: level.base as Place, orbits: level.orbits }).collect()
     }
-
-    /// What is left after the last level: every place is alone.
-    pub fn finished(places: usize) -> Self {
-        Self { base: 0, orbits: (0..places as Place).collect(), odd_orbits: Vec::new() }
-    }
-}
-
-/// One place of each cycle that is an odd permutation.
-fn odd_cycles(permutation: &Permutation) -> Vec<Place> {
-    let mut is_seen = vec![false; permutation.0.len()];
-    let is_odd = |&start: &Place| {
-        let (mut place, mut length) = (usize::from(start), 0);
-        while !std::mem::replace(&mut is_seen[place], true) {
-            (place, length) = (permutation.source(place), length + 1);
-        }
-        length > 0 && length % 2 == 0
-    };
-    (0..permutation.0.len() as Place).filter(is_odd).collect()
-}
-
-/// The orbits that hold an odd number of `places`.
-fn odd_orbits(places: &[Place], orbits: &[Place]) -> Vec<Place> {
-    let mut held: Vec<Place> = places.iter().map(|&place| orbits[usize::from(place)]).collect();
-    held.sort_unstable();
-    held.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect()
 }
 
 pub struct Level {
@@ -100,14 +63,14 @@ impl Levels {
             all.push(Level { outline, choices, piece, arrivals, shifts: Vec::new() });
         }
         for index in 0..all.len() {
-            let (mut shifts, mut free, mut information) = (Vec::new(), u64::BITS, 0.0);
+            let (mut shifts, mut free, mut cases) = (Vec::new(), u64::BITS, 1);
             for level in all[index..].iter().take(MOST_DIGITS) {
                 let bits = (level.arrivals.len() / level.piece.len()).next_power_of_two().ilog2();
-                if bits > free || information >= KEY_INFORMATION {
+                if bits > free || cases >= KEY_CASES {
                     break;
                 }
                 free -= bits;
-                information += f64::from((level.choices.pow(4)).ilog2()) / 4.0;
+                cases *= level.choices as u64;
                 shifts.push(free);
             }
             all[index].shifts = shifts;

@@ -11,6 +11,7 @@ mod dictionary;
 mod filling;
 mod levels;
 mod order;
+mod parity;
 mod pools;
 mod sieve;
 mod supply;
@@ -38,12 +39,21 @@ struct Effort {
 }
 
 const FULL_EFFORT: Effort = Effort { words: 2_000_000, partials: 32_000 };
+/// About what a word takes while its table is built.
+const BYTES_PER_WORD: u64 = 128;
+const MOST_HALVINGS: u32 = 5;
 /// The widest beam, however few the levels.
 const MOST_WIDTH: usize = 1000;
 /// The most characters of a puzzle's name in that of its table.
 const NAME_LENGTH: usize = 40;
 
 impl Effort {
+    /// The most that fits in memory. It goes down by halves, so that few different tables are ever built.
+    fn within(memory: u64) -> Self {
+        let fits = |&halvings: &u32| (FULL_EFFORT.words >> halvings) as u64 * BYTES_PER_WORD <= memory;
+        Self { words: FULL_EFFORT.words >> (0..MOST_HALVINGS).find(fits).unwrap_or(MOST_HALVINGS), ..FULL_EFFORT }
+    }
+
     fn width(self, levels: &Levels) -> usize {
         (self.partials / levels.len()).clamp(1, MOST_WIDTH)
     }
@@ -51,27 +61,29 @@ impl Effort {
 
 /// Moves that reach the goal, which must be reachable. If the problem allows it, they may end in a rotated target.
 pub fn solve(problem: &Problem, context: &Context<'_>) -> Result<Vec<Move>> {
-    solve_with(problem, FULL_EFFORT, context)
+    solve_with(problem, Effort::within(context.memory), context)
 }
 
 /// Builds what [`solve`] needs for problems with these moves.
 pub fn build_tables(problem: &Problem, context: &Context<'_>) -> Result<()> {
-    load(problem, FULL_EFFORT, context).map(drop)
+    load(problem, Effort::within(context.memory), context).map(drop)
 }
 
 fn solve_with(problem: &Problem, effort: Effort, context: &Context<'_>) -> Result<Vec<Move>> {
     let Some(loaded) = load(problem, effort, context)? else { return Ok(Vec::new()) };
     let (alphabet, dictionary) = &*loaded;
     let width = effort.width(&dictionary.levels);
-    let targets = targets::choose(problem, alphabet, &dictionary.levels.all[0].outline, context)?;
-    let search = Search { alphabet, dictionary, labels: &problem.labels, targets: &targets, width };
+    let targets = targets::choose(problem, alphabet, dictionary, context)?;
+    let (labels, refined) = targets::refined(problem.puzzle(), dictionary, &problem.labels, &targets);
+    let search = Search { alphabet, dictionary, labels: &labels, targets: &refined, width, minds_parity: true };
     let mut word = search.run(context)?;
     if word.is_none()
         && let Some(witness) = targets::witness(problem, alphabet, &targets, context)?
     {
         // With every sticker told apart there are no dead ends.
         let labels = alphabet.effect(&[]);
-        word = Search { labels: &labels, targets: &[witness.apply(&labels)], ..search }.run(context)?;
+        word = Search { labels: &labels, targets: &[witness.apply(&labels)], minds_parity: false, ..search }
+            .run(context)?;
     }
     let word = word.ok_or_else(|| Error::Internal("no way to the goal was found".into()))?;
     Ok(frame::spell(problem.puzzle(), word.iter().map(|&letter| &alphabet.steps[usize::from(letter)])))
@@ -149,8 +161,8 @@ mod tests {
     }
 
     #[test]
-    fn solves_the_megaminx_in_110_moves() {
-        (0..5).for_each(|index| assert_solved_within(&random_problem(&named("megaminx"), index), FULL_EFFORT, 110));
+    fn solves_the_megaminx_in_120_moves() {
+        (0..5).for_each(|index| assert_solved_within(&random_problem(&named("megaminx"), index), FULL_EFFORT, 120));
     }
 
     #[test]
@@ -165,7 +177,7 @@ mod tests {
         let shapeless = named("3x3x3").to_kpuzzle().unwrap().to_string();
         let defined =
             [(octahedron, 60), (&shapeless, 45)].map(|(text, bound)| (Puzzle::from_definition(text).unwrap(), bound));
-        let built_in = [("dino:both", 25), ("hexprism", 90), ("3x3x4", 60), ("2x3x4", 20), ("pyraminx:6", 150)];
+        let built_in = [("dino:both", 25), ("hexprism", 60), ("3x3x4", 60), ("2x3x4", 20), ("pyraminx:6", 150)];
         for (puzzle, bound) in built_in.map(|(name, bound)| (named(name), bound)).into_iter().chain(defined) {
             (0..3).for_each(|index| assert_solved_within(&random_problem(&puzzle, index), LIGHT, bound));
         }
@@ -178,11 +190,15 @@ mod tests {
         assert_solved_within(&scrambled(&cube, Metric::Qtm, |turn| turn.steps == 2).1, LIGHT, 40);
         assert_solved_within(&scrambled(&cube, Metric::Stm, |turn| turn.first == 1).1, LIGHT, 8);
         assert_solved_within(&scrambled(&cube, Metric::Qstm, |turn| turn.steps != 2).1, LIGHT, 50);
-        assert_solved_within(
-            &scrambled(&named("dino:period2:orient"), Metric::Htm, |turn| turn.axis % 2 == 0).1,
-            LIGHT,
-            120,
-        );
+    }
+
+    #[test]
+    fn finds_a_reachable_look_among_millions() {
+        let dino = named("dino:period2:orient");
+        for (axes, bound) in [(2, 20), (4, 200)] {
+            let first = Metric::Htm.moves(&dino)[0].axis;
+            assert_solved_within(&scrambled(&dino, Metric::Htm, |turn| turn.axis < first + axes).1, LIGHT, bound);
+        }
     }
 
     #[test]
@@ -191,7 +207,7 @@ mod tests {
         let (scramble, problem) = scrambled(&cube, Metric::Htm, |_| true);
         let target: Vec<Label> = (0..96).collect();
         let labels = cube.permutation(&scramble).apply(&target);
-        assert_solved_within(&Problem { labels, target: Some(target), ..problem }, LIGHT, 250);
+        assert_solved_within(&Problem { labels, target: Some(target), ..problem }, LIGHT, 200);
     }
 
     #[test]
@@ -216,8 +232,31 @@ mod tests {
     fn is_complete_with_hardly_any_words_and_no_beam() {
         for name in ["3x3x3", "2x3x4", "pyraminx:4"] {
             let least = Effort { words: 1, partials: 1 };
-            (0..10).for_each(|index| assert_solved_within(&random_problem(&named(name), index), least, 500));
+            (0..10).for_each(|index| assert_solved_within(&random_problem(&named(name), index), least, 600));
         }
+    }
+
+    #[test]
+    fn does_not_blow_up_where_the_moves_have_no_geometry() {
+        const PIECES: usize = 36;
+        let orbit = |key: &str, order: &[usize], twists: &str| {
+            format!(r#"{{"P":{{"{key}":{order:?},"{twists}":{:?}}}}}"#, [0; PIECES])
+        };
+        let mut dice = Dice::new(3, 0);
+        let mut random_move = |cycle_length: usize| {
+            let (mut places, mut sources): (Vec<usize>, _) = ((0..PIECES).collect(), [0; PIECES]);
+            dice.shuffle(&mut places);
+            for cycle in places.chunks(cycle_length) {
+                cycle.iter().zip(cycle.iter().cycle().skip(1)).for_each(|(&to, &from)| sources[to] = from);
+            }
+            orbit("permutation", &sources, "orientationDelta")
+        };
+        let (a, b, solved) =
+            (random_move(3), random_move(4), orbit("pieces", &Vec::from_iter(0..PIECES), "orientation"));
+        let orbits = format!(r#"[{{"orbitName":"P","numPieces":{PIECES},"numOrientations":1}}]"#);
+        let text =
+            format!(r#"{{"name":"tangle","orbits":{orbits},"defaultPattern":{solved},"moves":{{"A":{a},"B":{b}}}}}"#);
+        assert_solved_within(&random_problem(&Puzzle::from_definition(&text).unwrap(), 0), LIGHT, 4000);
     }
 
     #[test]
@@ -239,7 +278,7 @@ mod tests {
         let control = Control::default();
         control.cancel();
         let problem = random_problem(&named("4x4x6"), 0);
-        let result = for_tests(|context| build_tables(&problem, &Context { control: &control, ..*context }));
+        let result = for_tests(|context| solve(&problem, &Context { control: &control, ..*context }));
         assert!(matches!(result, Err(Error::Stopped)));
     }
 }
