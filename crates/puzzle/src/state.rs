@@ -32,7 +32,13 @@ impl State {
 
     /// Makes each move.
     pub fn turn_all(&mut self, moves: &[Move]) {
-        moves.iter().for_each(|&turn| self.turn(turn));
+        match self.puzzle.cube_size() {
+            Some(size) if cube::replay::is_worthwhile(size, moves) => {
+                self.settle();
+                cube::replay::turn_all(size, &mut self.stickers, moves);
+            }
+            _ => moves.iter().for_each(|&turn| self.turn(turn)),
+        }
     }
 
     /// Makes every move of `algorithm`. Big powers are worked out, not counted through.

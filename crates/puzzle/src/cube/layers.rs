@@ -7,6 +7,19 @@ use crate::Move;
 pub const RINGS: [[(usize, u8); 4]; 3] =
     [[(2, 0), (4, 0), (5, 0), (1, 0)], [(2, 1), (0, 1), (5, 3), (3, 1)], [(0, 2), (1, 3), (3, 0), (4, 1)]];
 
+/// The sticker that lies `depth` in from a side of a face, and `along` it clockwise.
+#[inline]
+pub fn sticker_from_side(size: usize, face: usize, side: usize, depth: usize, along: usize) -> usize {
+    let last = size - 1;
+    let (row, column) = match side % 4 {
+        0 => (depth, along),
+        1 => (along, last - depth),
+        2 => (last - depth, last - along),
+        _ => (last - along, depth),
+    };
+    (face * size + row) * size + column
+}
+
 /// Turning a face's own stickers would cost N², so each face only notes how far it has turned.
 #[derive(Clone, Copy)]
 pub struct Layers {

@@ -4,13 +4,14 @@ pub(crate) mod bands;
 mod layers;
 pub mod places;
 mod reach;
+pub(crate) mod replay;
 mod scheme;
 mod shuffle;
 mod slips;
 
 use crate::error::{Error, Result};
 pub(crate) use layers::Layers;
-pub use layers::RINGS;
+pub use layers::{RINGS, sticker_from_side};
 pub(crate) use reach::identify;
 pub use scheme::Scheme;
 pub(crate) use shuffle::shuffled;

@@ -1,6 +1,6 @@
 //! A cube part of the way to solved, with the moves that brought it there.
 
-use super::orbit::{Orbit, Pieces, is_odd};
+use super::orbit::{Orbit, Pieces, is_odd, small_cube};
 use crate::error::{Error, Result};
 use twistlab_puzzle::cube::Scheme;
 use twistlab_puzzle::cube::places::{self, EDGES};
@@ -31,11 +31,58 @@ impl Attempt {
     pub fn new(state: &State) -> Result<Self> {
         let puzzle = state.puzzle().clone();
         let size = puzzle.cube_size().ok_or_else(|| Error::Internal("this is no cube".into()))?;
-        let mut stickers = state.stickers().into_owned();
+        let stickers = state.stickers().into_owned();
         let scheme = Scheme::held(size, &stickers).ok_or_else(|| Error::Internal("no colour scheme".into()))?;
+        let mut attempt = Self { puzzle, size, stickers, moves: Vec::new() };
+        attempt.repaint(scheme);
+        Ok(attempt)
+    }
+
+    pub fn solved(size: usize) -> Self {
+        let puzzle = small_cube(size);
+        Self { stickers: puzzle.solved().stickers().into_owned(), puzzle, size, moves: Vec::new() }
+    }
+
+    /// The smaller cube that some layers form, the same on each axis.
+    pub fn sample(&self, lines: &[usize]) -> Self {
+        let rows = (0..6).flat_map(|face| lines.iter().map(move |row| (face * self.size + row) * self.size));
+        let stickers = rows.flat_map(|row| lines.iter().map(move |column| self.stickers[row + column])).collect();
+        Self { puzzle: small_cube(lines.len()), size: lines.len(), stickers, moves: Vec::new() }
+    }
+
+    /// Sends each colour to the face that `scheme` has it on.
+    fn repaint(&mut self, scheme: Scheme) {
         let faces = scheme.faces();
-        stickers.iter_mut().for_each(|sticker| *sticker = faces[usize::from(*sticker)]);
-        Ok(Self { puzzle, size, stickers, moves: Vec::new() })
+        self.stickers.iter_mut().for_each(|sticker| *sticker = faces[usize::from(*sticker)]);
+    }
+
+    /// Sends each colour to the face that has it in the middle.
+    pub fn repaint_by_centres(&mut self) {
+        let middle = |face: usize| (face * self.size + self.size / 2) * self.size + self.size / 2;
+        self.repaint(Scheme(std::array::from_fn(|face| self.stickers[middle(face)])));
+    }
+
+    /// An even cube, with each pair of opposite colours in turn sent to F and B.
+    pub fn repaintings(self) -> impl Iterator<Item = Self> {
+        [[0, 1, 2, 3, 4, 5], [1, 2, 0, 4, 5, 3], [2, 0, 1, 5, 3, 4]].into_iter().map(move |colours| {
+            let mut attempt = self.clone();
+            attempt.repaint(Scheme(colours));
+            attempt
+        })
+    }
+
+    /// The cube in each of the six orders of its axes. The phases treat each axis differently.
+    pub fn holds(&self) -> impl Iterator<Item = Self> {
+        let mut holds: Vec<_> = self.puzzle.rotations().iter().collect();
+        holds.sort_by_key(|hold| (hold.axes[0].0, hold.axes[1].0));
+        holds.dedup_by_key(|hold| (hold.axes[0].0, hold.axes[1].0));
+        holds.into_iter().map(|hold| self.after(&hold.moves))
+    }
+
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut attempt = self.clone();
+        attempt.make(moves);
+        attempt
     }
 
     pub fn make(&mut self, moves: &[Move]) {
@@ -57,6 +104,14 @@ impl Attempt {
         match orbit {
             Orbit::Centres(..) => orbit.stickers(self.size).map(|sticker| self.stickers[sticker]),
             Orbit::Wings(depth) => places::wings(self.size, depth).map(|[a, b]| WING_HOMES[colour(a)][colour(b)]),
+        }
+    }
+
+    pub fn paint_solved(&mut self, orbit: Orbit) {
+        let paint = |sticker: usize| self.stickers[sticker] = (sticker / (self.size * self.size)) as u8;
+        match orbit {
+            Orbit::Centres(row, column) => places::centres(self.size, row, column).into_iter().for_each(paint),
+            Orbit::Wings(depth) => places::wings(self.size, depth).into_iter().flatten().for_each(paint),
         }
     }
 

@@ -11,7 +11,7 @@ use twistlab_puzzle::{Metric, Move, Puzzle};
 /// Three places. The piece at each goes to the next.
 type Cycle = [u8; 3];
 
-/// Solves the orbits. Wings must be in an even permutation. The stickers of `attempt` are left as they were.
+/// Solves the orbits. Wings must be in an even permutation.
 pub fn solve(attempt: &mut Attempt, orbits: impl Iterator<Item = Orbit>, context: &Context<'_>) -> Result<()> {
     for orbit in orbits {
         let (mut pieces, solved) = (attempt.pieces(orbit), orbit.solved());
@@ -31,6 +31,7 @@ pub fn solve(attempt: &mut Attempt, orbits: impl Iterator<Item = Orbit>, context
                 attempt.note(&[Move { first: layer, last: layer, ..turn }]);
             }
         }
+        attempt.paint_solved(orbit);
     }
     Ok(())
 }

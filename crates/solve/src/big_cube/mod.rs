@@ -1,17 +1,34 @@
 //! Cubes from the 4×4×4 up. `docs/big-cubes.md` explains the method.
 
 mod attempt;
+mod bars;
+mod beam;
+mod coarse;
+mod coordinate;
+mod crossings;
 mod cycles;
+mod five;
+mod four;
+mod gauge;
+mod groups;
 mod orbit;
+mod reduction;
+mod rows;
 mod skeleton;
 mod sweep;
+mod unwind;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::frame::without_rotations;
+use crate::two_phase::TwoPhase;
 use attempt::Attempt;
+use coarse::Grouping;
 use orbit::{Orbit, small_cube};
 use twistlab_puzzle::{Move, State};
+
+/// Reduction gives far shorter answers than sweeping, but takes a fraction of a second for every two layers.
+const LARGEST_SEARCHED: usize = 20;
 
 /// Moves, with no rotations, that lead from `start` to `target` or else to a solved cube, however that is then held.
 pub fn solve(start: &State, target: Option<&State>, context: &Context<'_>) -> Result<Vec<Move>> {
@@ -33,19 +50,36 @@ pub fn solve(start: &State, target: Option<&State>, context: &Context<'_>) -> Re
 }
 
 /// Builds the tables that [`solve`] needs for this size, or loads them.
-pub fn build_tables(_size: usize, _context: &Context<'_>) -> Result<()> {
-    Ok(())
+pub fn build_tables(size: usize, context: &Context<'_>) -> Result<()> {
+    TwoPhase::get(context)?;
+    if size <= LARGEST_SEARCHED { reduction::build_tables(size, context) } else { Ok(()) }
 }
 
 fn to_solved(state: &State, context: &Context<'_>) -> Result<Vec<Move>> {
     if state.is_solved() {
         return Ok(Vec::new());
     }
-    let mut attempt = Attempt::new(state)?;
+    let attempt = Attempt::new(state)?;
+    let grouping = Grouping::of_look_alikes(&attempt);
+    if grouping.count() == attempt.size {
+        return finish(attempt, context);
+    }
+    Ok(grouping.widen(&finish(grouping.sample(&attempt), context)?))
+}
+
+fn finish(mut attempt: Attempt, context: &Context<'_>) -> Result<Vec<Move>> {
     let size = attempt.size;
+    if let Some(moves) = unwind::solve(&attempt, context)? {
+        return Ok(moves);
+    }
+    if size <= LARGEST_SEARCHED
+        && let Some(solved) = reduction::solve(&attempt, context)?
+    {
+        return Ok(without_rotations(&solved.puzzle, solved.moves));
+    }
     attempt.make_wings_even();
     sweep::solve(&mut attempt, context)?;
-    skeleton::solve(&mut attempt, size % 2 == 1, context)?;
+    skeleton::solve(&mut attempt, context)?;
     cycles::solve(&mut attempt, Orbit::all_centres(size).chain((1..size / 2).map(Orbit::Wings)), context)?;
     Ok(attempt.moves)
 }
@@ -82,10 +116,61 @@ mod tests {
     }
 
     #[test]
+    fn small_cubes_are_solved_within_bounds() {
+        for (size, count, bound) in [(4, 20, 48.0), (5, 5, 90.0), (6, 2, 165.0), (7, 2, 250.0), (12, 1, 950.0)] {
+            let length = mean_length(size, count);
+            assert!(length <= bound, "size {size} took {length}");
+        }
+    }
+
+    #[test]
+    fn layers_that_were_never_parted_turn_as_one() {
+        for (size, cut) in [(60, 30), (61, 9), (30, 1), (31, 1)] {
+            let (puzzle, mut dice) = (Puzzle::cube(size).unwrap(), twistlab_puzzle::Dice::new(4, 0));
+            let turn = |_| {
+                let (first, last) = [(0, 0), (0, cut - 1), (size - cut, size - 1)][dice.below(3)];
+                Move::new(dice.below(3), first, last, 1 + dice.below(3))
+            };
+            let start = puzzle.solved().after(&(0..300).map(turn).collect::<Vec<_>>());
+            let moves = for_tests(|context| solve(&start, None, context)).unwrap();
+            assert!(start.after(&moves).is_solved() && moves.len() <= 100, "{} moves on size {size}", moves.len());
+        }
+    }
+
+    #[test]
+    fn the_answer_is_always_the_same() {
+        for size in [4, 25] {
+            let start = Puzzle::cube(size).unwrap().random_state(5, 0).unwrap();
+            let answer = || for_tests(|context| solve(&start, None, context)).unwrap();
+            assert_eq!(answer(), answer());
+        }
+    }
+
+    #[test]
     fn large_cubes_are_solved_within_bounds() {
-        for (size, bound) in [(12, 2_500.0), (31, 15_000.0), (65, 45_000.0), (100, 100_000.0)] {
+        for (size, bound) in [(21, 7_000.0), (31, 14_000.0), (100, 100_000.0), (302, 760_000.0)] {
             let length = mean_length(size, 1);
             assert!(length <= bound, "size {size} took {length}");
+        }
+    }
+
+    #[test]
+    fn a_short_scramble_gets_a_short_answer() {
+        let mut dice = twistlab_puzzle::Dice::new(3, 0);
+        for size in [13, 20, 100, 101] {
+            let puzzle = Puzzle::cube(size).unwrap();
+            for length in (1..=5).cycle().take(25) {
+                let turn = |_| {
+                    let last = dice.below(size);
+                    Move::new(dice.below(3), [0, last, dice.below(last + 1)][dice.below(3)], last, 1 + dice.below(3))
+                };
+                let scramble: Vec<Move> = (0..length).map(turn).collect();
+                let start = puzzle.solved().after(&scramble);
+                let moves = for_tests(|context| solve(&start, None, context)).unwrap();
+                assert!(start.after(&moves).is_solved());
+                let [made, found] = [&scramble, &moves].map(|moves| Metric::Htm.length(&puzzle, moves));
+                assert!(found <= made + 2, "{found} moves on size {size} for {scramble:?}");
+            }
         }
     }
 

@@ -10,41 +10,50 @@
 //! and spots 1 and 3 in the rings at the depth of the row.
 
 use super::attempt::Attempt;
+use super::crossings::{Crossings, SPAN};
 use super::orbit::{MODEL_SIZE, PLACES, small_cube};
 use crate::context::Context;
 use crate::error::Result;
-use twistlab_puzzle::Move;
-use twistlab_puzzle::cube::RINGS;
+use twistlab_puzzle::cube::{RINGS, sticker_from_side};
+use twistlab_puzzle::cubies::Vector;
+use twistlab_puzzle::{Move, with_best_vector};
 
-const WORD: usize = u64::BITS as usize;
-/// A fetch costs about four ring turns, so the first passes only make those that serve this share of the rings.
-const FIRST_SHARE: f64 = 0.11;
+/// A fetch and its undoing, when they share no moves with their neighbours.
+const FETCH_COST: u32 = 8;
+/// The first pass makes only the fetches that serve this share of the rings, and this many more.
+const FIRST_SHARE: f64 = 0.14;
 const FIRST_EXTRA: f64 = 2.5;
 /// Passes made once a single cycle is worth a fetch.
-const LAST_PASSES: usize = 6;
+const LAST_PASSES: usize = 9;
+/// How often the fetches to a row are counted afresh in one visit, at most.
+const COUNTS: usize = 2;
+const LARGEST_CHOOSY: usize = 300;
 
-/// How much of its demand a pass hands to the next. Small cubes have the time to be choosier.
-fn patience(size: usize) -> f64 {
-    if size <= 300 { 0.92 } else { 0.75 }
+/// How often a pass visits each row, and how much of its demand each round of visits hands to the next. Smaller
+/// cubes have the time to be choosier.
+fn schedule(size: usize) -> (usize, f64) {
+    if size <= LARGEST_CHOOSY { (3, 0.965) } else { (1, 0.7) }
 }
 
 /// Solves most centres. Turns the faces, but keeps the parity of the wings.
 pub fn solve(attempt: &mut Attempt, context: &Context<'_>) -> Result<()> {
-    let size = attempt.size;
-    let fetches = [0, 1, 2].map(fetches);
+    let (size, fetches) = (attempt.size, [0, 1, 2].map(fetches));
+    let (rounds, easing) = schedule(size);
     let (mut demand, mut last_passes) = (FIRST_SHARE * size as f64 + FIRST_EXTRA, 0);
     for axis in (0..3).cycle() {
-        let mut pass = Pass { attempt, axis, fetches: &fetches[axis], turned: vec![0; size], words: Vec::new() };
-        for depth in 1..size / 2 {
-            context.check()?;
-            pass.serve_rows(depth, demand.ceil() as u32);
+        last_passes += usize::from(demand <= 1.0);
+        let mut pass = Pass::new(attempt, axis, &fetches[axis]);
+        for _ in 0..rounds {
+            for depth in 1..size / 2 {
+                context.check()?;
+                pass.serve_rows(depth, demand);
+            }
+            demand *= easing;
         }
         pass.turn_rings_back();
-        last_passes += usize::from(demand <= 1.0);
         if last_passes == LAST_PASSES {
             break;
         }
-        demand *= patience(size);
         // No fetch reaches spot 2. Turning a face brings what is stuck there within reach.
         attempt.make(&[Move::new(axis, 0, 0, 1)]);
     }
@@ -54,14 +63,7 @@ pub fn solve(attempt: &mut Attempt, context: &Context<'_>) -> Result<()> {
 /// The sticker at a place, seen from a ring and a row.
 fn sticker(size: usize, axis: usize, place: usize, ring: usize, row: usize) -> usize {
     let (face, side) = face_and_side(axis, place / 4);
-    let last = size - 1;
-    let (down, across) = match (usize::from(side) + place) % 4 {
-        0 => (ring, row),
-        1 => (row, last - ring),
-        2 => (last - ring, last - row),
-        _ => (last - row, ring),
-    };
-    (face * size + down) * size + across
+    sticker_from_side(size, face, usize::from(side) + place, ring, row)
 }
 
 fn face_and_side(axis: usize, face: usize) -> (usize, u8) {
@@ -95,162 +97,197 @@ fn fetches(axis: usize) -> Fetches {
     fetches
 }
 
-/// The orbits where 64 rings meet a row, a bit for each. The mirror image of the row meets the same orbits in the
-/// mirror images of the rings, with every spot turned by two: that is *view* 1.
-#[derive(Clone, Default)]
-struct Word {
-    /// By place, and by the face that its centre belongs on.
-    holds: [[u64; 6]; PLACES],
-    /// By view, and by how far the ring has turned.
-    turned: [[u64; 4]; 2],
-}
-
-impl Word {
-    /// The orbits in which the cycle from `a` to `b` to `c` brings at least two more centres home.
-    #[inline(always)]
-    fn gains(&self, a: usize, b: usize, c: usize) -> u64 {
-        let fits = |from: usize, to: usize| self.holds[from][to / 4];
-        let two_of = |x: u64, y: u64, z: u64| x & y | z & (x | y);
-        let (ab, bc, ca, aa, bb, cc) = (fits(a, b), fits(b, c), fits(c, a), fits(a, a), fits(b, b), fits(c, c));
-        two_of(ab, bc, ca) & !(aa | bb | cc) | ab & bc & ca & !two_of(aa, bb, cc)
-    }
-
-    /// For each face that `source` may be fetched to, the orbits that some turn of their ring then serves.
-    fn served(&self, view: usize, source: usize) -> [u64; 4] {
-        let place = |face: usize| 4 * (face % 4) + 2 * view;
-        let by_face: [u64; 4] = std::array::from_fn(|face| {
-            (1..4).fold(0, |served, ahead| served | self.gains(source, place(face), place(face + ahead)))
-        });
-        let turned = &self.turned[view];
-        std::array::from_fn(|to| (0..4).fold(0, |served, face| served | by_face[face] & turned[(to + 4 - face) % 4]))
-    }
+/// A fetch of the centres at place `source` to a row of `face`.
+#[derive(Clone, Copy)]
+struct Offer {
+    view: usize,
+    source: usize,
+    face: usize,
+    /// The rings that it served when they were last counted.
+    count: u32,
 }
 
 struct Pass<'a> {
     attempt: &'a mut Attempt,
     axis: usize,
     fetches: &'a Fetches,
+    /// For each colour, its face as numbered here.
+    faces: [usize; 6],
     /// How far each layer has really turned. The stickers of `attempt` do not show it.
     turned: Vec<u8>,
-    words: Vec<Word>,
+    /// The depth of the two rows at work, and their orbits.
+    depth: usize,
+    crossings: Vec<Crossings>,
 }
 
-impl Pass<'_> {
-    /// Makes every fetch to the two rows at this depth that serves at least `demand` rings.
-    fn serve_rows(&mut self, depth: usize, demand: u32) {
+impl<'a> Pass<'a> {
+    fn new(attempt: &'a mut Attempt, axis: usize, fetches: &'a Fetches) -> Self {
+        let mut faces = [0; 6];
+        (0..6).for_each(|face| faces[face_and_side(axis, face).0] = face);
+        Self { turned: vec![0; attempt.size], attempt, axis, fetches, faces, depth: 0, crossings: Vec::new() }
+    }
+
+    /// Makes the fetches to the rows at this depth that serve `demand` rings, or fewer at a lower cost; the best first.
+    fn serve_rows(&mut self, depth: usize, demand: f64) {
         self.read_rows(depth);
-        let mut is_busy = true;
-        while std::mem::take(&mut is_busy) {
+        let is_enough = |count: u32, cost: u32| f64::from(count * FETCH_COST) >= demand * f64::from(cost);
+        let mut previous = None;
+        for _ in 0..COUNTS {
+            let mut offers = Vec::new();
             for view in 0..2 {
                 for source in (0..PLACES).filter(|place| place / 4 >= 4 || place % 2 == 1) {
-                    let mut counts = [0; 4];
-                    for word in &self.words {
-                        let served = word.served(view, source);
-                        (0..4).for_each(|face| counts[face] += served[face].count_ones());
-                    }
-                    let face = (0..4).max_by_key(|&face| counts[face]).unwrap_or(0);
-                    if counts[face] >= demand {
-                        self.commute(depth, view, source, face);
-                        is_busy = true;
-                    }
+                    let counts = self.count_served(view, source).into_iter().enumerate();
+                    let worthy = counts.filter(|&(_, count)| is_enough(count, FETCH_COST / 2));
+                    offers.extend(worthy.map(|(face, count)| Offer { view, source, face, count }));
                 }
             }
+            let mut is_idle = true;
+            while let Some((index, cost)) = self.best(&offers, previous)
+                && is_enough(offers[index].count, cost)
+            {
+                let offer = &mut offers[index];
+                let count = self.count_served(offer.view, offer.source)[offer.face];
+                // A count that has dropped much may no longer be the best.
+                if is_enough(count, cost) && 8 * count >= 7 * offer.count {
+                    (previous, is_idle) = (Some(self.commute(offers.swap_remove(index))), false);
+                } else {
+                    offer.count = count;
+                }
+            }
+            if is_idle {
+                break;
+            }
         }
+    }
+
+    fn count_served(&self, view: usize, source: usize) -> [u32; 4] {
+        with_best_vector!(|vector| vector.run(
+            #[inline(always)]
+            || {
+                let mut counts = [0; 4];
+                for crossings in &self.crossings {
+                    for (count, served) in counts.iter_mut().zip(crossings.served(view, source)) {
+                        *count += served.count();
+                    }
+                }
+                counts
+            }
+        ))
+    }
+
+    /// The offer that serves most rings for its cost, with that cost. A fetch is cheaper if it starts with moves that
+    /// the undoing of the `previous` one ends with.
+    fn best(&self, offers: &[Offer], previous: Option<[Move; 3]>) -> Option<(usize, u32)> {
+        let cost = |offer: &Offer| match (self.plan(offer), previous) {
+            ((lining_up, _), _) if lining_up.steps != 0 => FETCH_COST + if offer.source / 4 >= 4 { 1 } else { 2 },
+            ((_, fetch), Some(previous)) if fetch[0] == previous[0] => {
+                FETCH_COST - if fetch[1].block() == previous[1].block() { 4 } else { 2 }
+            }
+            _ => FETCH_COST,
+        };
+        // Costs run from 4 to 10.
+        let most = offers.iter().map(|offer| offer.count).max().filter(|&most| most > 0)?;
+        let may_win = offers.iter().enumerate().filter(|(_, offer)| 5 * offer.count > 2 * most);
+        let costs = may_win.map(|(index, offer)| (index, cost(offer)));
+        costs.max_by(|&(a, a_cost), &(b, b_cost)| (offers[a].count * b_cost).cmp(&(offers[b].count * a_cost)))
     }
 
     fn read_rows(&mut self, depth: usize) {
         let (size, axis) = (self.attempt.size, self.axis);
-        self.words.clear();
-        self.words.resize(size.div_ceil(WORD), Word::default());
-        let mut homes = [0; 6];
-        (0..6).for_each(|face| homes[face_and_side(axis, face).0] = face);
+        self.depth = depth;
+        self.crossings.clear();
+        self.crossings.resize(size.div_ceil(SPAN), Crossings::default());
         for place in 0..PLACES {
-            let first = sticker(size, axis, place, 0, depth);
-            let stride = sticker(size, axis, place, 1, depth).wrapping_sub(first);
-            for ring in 1..size - 1 {
-                let colour = self.attempt.stickers[first.wrapping_add(stride.wrapping_mul(ring))];
-                self.words[ring / WORD].holds[place][homes[usize::from(colour)]] |= 1 << (ring % WORD);
+            let mut at = sticker(size, axis, place, 0, depth);
+            let stride = sticker(size, axis, place, 1, depth).wrapping_sub(at);
+            for (first, crossings) in (0..).step_by(SPAN).zip(&mut self.crossings) {
+                let mut colours = [0; SPAN];
+                for colour in &mut colours[..SPAN.min(size - first)] {
+                    (*colour, at) = (self.attempt.stickers[at], at.wrapping_add(stride));
+                }
+                crossings.read(place, &colours, &self.faces);
             }
         }
         for ring in (1..size - 1).filter(|&ring| ring != depth && ring != size - 1 - depth) {
-            self.flag_turn(ring);
+            self.toggle_turn(ring);
         }
     }
 
-    /// Sets or clears the bits that say how far a ring has turned.
-    fn flag_turn(&mut self, ring: usize) {
-        for (view, bit) in [ring, self.attempt.size - 1 - ring].into_iter().enumerate() {
-            self.words[bit / WORD].turned[view][usize::from(self.turned[ring])] ^= 1 << (bit % WORD);
+    fn mirrored(&self, view: usize, layer: usize) -> usize {
+        if view == 0 { layer } else { self.attempt.size - 1 - layer }
+    }
+
+    fn toggle_turn(&mut self, ring: usize) {
+        for view in 0..2 {
+            let bit = self.mirrored(view, ring);
+            self.crossings[bit / SPAN].toggle_turn(view, bit % SPAN, self.turned[ring]);
         }
     }
 
-    /// Fetches `source` to `face`, turns the rings that gain by it, and undoes the fetch.
-    fn commute(&mut self, depth: usize, view: usize, source: usize, face: usize) {
-        let last = self.attempt.size - 1;
-        let mirrored = |layer: usize| if view == 0 { layer } else { last - layer };
-        let fetch = self.prepare_fetch(mirrored(depth), source ^ (2 * view), face);
-        let mut turns: Vec<(usize, u8)> = Vec::new();
-        for index in 0..self.words.len() {
-            let mut served = self.words[index].served(view, source)[face];
-            while served != 0 {
-                let bit = index * WORD + served.trailing_zeros() as usize;
-                served &= served - 1;
-                let ring = mirrored(bit);
-                let place = |steps: u8| 4 * ((face + 8 - usize::from(self.turned[ring] + steps)) % 4) + 2 * view;
-                let word = &self.words[index];
-                let gains = |&steps: &u8| word.gains(source, place(0), place(steps)) >> (bit % WORD) & 1 == 1;
-                let steps = (1..4).find(gains).expect("a served ring has a turn");
-                self.cycle(depth, bit, [source, place(0), place(steps)]);
-                self.flag_turn(ring);
-                self.turned[ring] = (self.turned[ring] + steps) % 4;
-                self.flag_turn(ring);
-                turns.push((ring, steps));
-            }
-        }
-        turns.sort_unstable();
-        self.attempt.note(&fetch);
-        self.note_turns(&turns);
-        self.attempt.note(&[fetch[0], self.attempt.puzzle.undo(fetch[1]), fetch[2]]);
-    }
-
-    /// The fetch of `source` to a row of `face`, after turning the layer that holds it to where one reaches it.
-    fn prepare_fetch(&mut self, row: usize, source: usize, face: usize) -> [Move; 3] {
-        let last = self.attempt.size - 1;
-        let (from, spot) = (source / 4, source % 4);
+    /// The turn that brings the source to where a fetch reaches it, and that fetch, with the face turns still
+    /// those of the model cube.
+    fn plan(&self, offer: &Offer) -> (Move, [Move; 3]) {
+        let (last, row) = (self.attempt.size - 1, self.mirrored(offer.view, self.depth));
+        let (from, spot) = (offer.source / 4, (offer.source + 2 * offer.view) % 4);
         let layer = match (from, spot) {
             (4, _) => 0,
             (5, _) => last,
             (_, 1) => row,
             _ => last - row,
         };
-        let reach = |steps: u8| {
-            let turned = usize::from((self.turned[layer] + steps) % 4);
+        let reach = |steps: usize| {
+            let turned = (usize::from(self.turned[layer]) + steps) % 4;
             let place = match from {
                 4 => 4 * from + (spot + turned) % 4,
                 5 => 4 * from + (spot + 4 - turned) % 4,
                 _ => 4 * ((from + turned) % 4) + spot,
             };
-            Some((steps, self.fetches[face][place]?))
+            let mut fetch = self.fetches[offer.face][place]?;
+            let slice = if usize::from(fetch[1].first) == MODEL_ROW { row } else { last - row } as u16;
+            (fetch[1].first, fetch[1].last) = (slice, slice);
+            Some((Move::new(self.axis, layer, layer, steps), fetch))
         };
-        let (steps, fetch) = (0..4).find_map(reach).expect("every layer has a line that can be fetched");
-        self.turned[layer] = (self.turned[layer] + steps) % 4;
-        self.attempt.note(&[Move::new(self.axis, layer, layer, steps.into())]);
-        fetch.map(|turn| {
-            let layer = [0, row, 0, 0, 0, last - row, last][usize::from(turn.first)] as u16;
-            Move { first: layer, last: layer, ..turn }
-        })
+        (0..4).find_map(reach).expect("every layer has a line that can be fetched")
     }
 
-    fn cycle(&mut self, depth: usize, bit: usize, places: [usize; 3]) {
-        let stickers = places.map(|place| sticker(self.attempt.size, self.axis, place, bit, depth));
-        self.attempt.stickers.swap(stickers[0], stickers[1]);
-        self.attempt.stickers.swap(stickers[0], stickers[2]);
-        let holds = &mut self.words[bit / WORD].holds;
-        let lifted = places.map(|place| holds[place]);
-        for (index, lifted) in lifted.into_iter().enumerate() {
-            for (held, new) in holds[places[(index + 1) % 3]].iter_mut().zip(lifted) {
-                *held ^= (*held ^ new) & 1 << (bit % WORD);
+    /// Makes the fetch, turns the rings that gain by it, and undoes it. Returns what [`Pass::plan`] gave for it.
+    fn commute(&mut self, offer: Offer) -> [Move; 3] {
+        let Offer { view, source, face, .. } = offer;
+        let mut turns: Vec<(usize, u8)> = Vec::new();
+        for span in 0..self.crossings.len() {
+            for bit in self.crossings[span].served(view, source)[face].members() {
+                let ring = self.mirrored(view, span * SPAN + bit);
+                let place = |steps: u8| 4 * ((face + 8 - usize::from(self.turned[ring] + steps)) % 4) + 2 * view;
+                let cycle = |steps: u8| [source, place(0), place(steps)];
+                let steps = (1..4).find(|&steps| self.crossings[span].gains(bit, cycle(steps))).expect("it is served");
+                self.cycle(span * SPAN + bit, cycle(steps));
+                self.toggle_turn(ring);
+                self.turned[ring] = (self.turned[ring] + steps) % 4;
+                self.toggle_turn(ring);
+                turns.push((ring, steps));
             }
+        }
+        if view == 1 {
+            turns.reverse();
+        }
+        let (lining_up, fetch) = self.plan(&offer);
+        let lined_up = &mut self.turned[usize::from(lining_up.first)];
+        *lined_up = (*lined_up + lining_up.steps) % 4;
+        let layer = if fetch[0].first == 0 { 0 } else { self.attempt.size as u16 - 1 };
+        let [there, back] = [fetch[0], fetch[2]].map(|turn| Move { first: layer, last: layer, ..turn });
+        self.attempt.note(&[lining_up, there, fetch[1], back]);
+        self.note_turns(&turns);
+        self.attempt.note(&[there, self.attempt.puzzle.undo(fetch[1]), back]);
+        fetch
+    }
+
+    fn cycle(&mut self, ring: usize, places: [usize; 3]) {
+        let stickers = places.map(|place| sticker(self.attempt.size, self.axis, place, ring, self.depth));
+        let colours = stickers.map(|sticker| self.attempt.stickers[sticker]);
+        for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+            self.attempt.stickers[stickers[to]] = colours[from];
+            let [old, new] = [to, from].map(|index| self.faces[usize::from(colours[index])]);
+            self.crossings[ring / SPAN].replace(ring % SPAN, places[to], old, new);
         }
     }
 

@@ -1,0 +1,136 @@
+//! Reduces a 4×4×4 to a 3×3×3 in the three phases of Chen Shuang's solver, which follow Charles Tsai's steps.
+
+use super::attempt::Attempt;
+use super::beam::{self, Effort};
+use super::coordinate::{Coordinate, EDGES, Listed, PARITY, Pairing, Subset, of_axis, of_face, pairs};
+use super::gauge::{Gauge, Plan, TablePlan};
+use super::groups::{self, FRONT};
+use super::orbit::{Orbit, is_odd, small_cube};
+use super::rows::{self, row};
+use crate::context::Context;
+use crate::error::Result;
+use std::sync::Arc;
+use twistlab_puzzle::Move;
+use twistlab_puzzle::cube::places;
+
+const SIZE: usize = 4;
+const CENTRES: Orbit = Orbit::Centres(1, 1);
+const WINGS: Orbit = Orbit::Wings(1);
+/// About a tenth of all pairings are this near. Among many starts some always are, and the rest would take long to fill.
+const PAIRING_DEPTH: u8 = 9;
+
+const FRONT_AXIS_EFFORT: Effort = Effort { width: 60, ends: 20 };
+const ROWS_EFFORT: Effort = Effort { width: 6_000, ends: 500 };
+const PAIRS_EFFORT: Effort = Effort { width: 2_500, ends: 12 };
+
+pub struct Four {
+    front_axis: Gauge,
+    rows: Gauge,
+    pairs: Gauge,
+}
+
+impl Four {
+    pub fn get(context: &Context<'_>) -> Result<Arc<Self>> {
+        context.shared("big-cube-four", || {
+            let gauge = |plan| Gauge::new(plan, context);
+            Ok(Self { front_axis: gauge(front_axis_plan())?, rows: gauge(rows_plan())?, pairs: gauge(pairs_plan())? })
+        })
+    }
+
+    /// Cubes with their centres solved and their edges paired, free of both parities, shortest first.
+    pub fn reduce(&self, start: &Attempt, context: &Context<'_>) -> Result<Vec<Attempt>> {
+        let starts: Vec<Attempt> = start.holds().flat_map(|held| held.repaintings()).collect();
+        let keys = |start: &Attempt| vec![of_axis(&start.pieces(CENTRES), FRONT)];
+        // Positions that look alike in the first phase differ later, so each start gets a search of its own.
+        let mut ends = Vec::new();
+        for start in starts {
+            ends.extend(beam::search(&self.front_axis, &[start], keys, FRONT_AXIS_EFFORT, context)?);
+        }
+        let ends = beam::search(&self.rows, &ends, rows_roots, ROWS_EFFORT, context)?;
+        let ends: Vec<Attempt> = ends.into_iter().map(upright).collect();
+        let mut ends = beam::search(&self.pairs, &ends, pairs_keys, PAIRS_EFFORT, context)?;
+        ends.iter_mut().for_each(Attempt::repaint_by_centres);
+        Ok(ends)
+    }
+}
+
+/// Half of the cube turned one way is the other half turned the other way, so three wide turns are enough.
+fn moves(is_allowed: fn(Move) -> bool) -> Vec<Move> {
+    groups::blocks(SIZE, is_allowed).into_iter().filter(|&turn| turn.first == 0 || !groups::is_wide(turn)).collect()
+}
+
+/// The solved cube in each hold that leaves these axes where they are.
+fn solved_holds(axes: &[usize]) -> Vec<Attempt> {
+    let solved = Attempt::solved(SIZE);
+    let holds = solved.puzzle.rotations().iter().filter(|hold| axes.iter().all(|&axis| hold.axes[axis].0 == axis));
+    holds.map(|hold| solved.after(&hold.moves)).collect()
+}
+
+/// The centres of F and B go to those two faces.
+fn front_axis_plan() -> Plan {
+    let (moves, solved) = (moves(groups::any), of_axis(&CENTRES.solved(), FRONT));
+    let centres = Subset::new(solved.count_ones(), &CENTRES.destinations(&small_cube(SIZE), &moves));
+    Plan {
+        name: "four-1",
+        moves,
+        coordinates: vec![Box::new(centres)],
+        solved: vec![vec![solved]],
+        is_later: groups::none,
+        tables: vec![TablePlan::of(&[0])],
+    }
+}
+
+/// All centres go to an axis, and the wings into rows, in an even permutation.
+fn rows_plan() -> Plan {
+    let moves = moves(groups::keeps_front_axis);
+    let [centres, wings] = [CENTRES, WINGS].map(|orbit| orbit.destinations(&small_cube(SIZE), &moves));
+    let solved: Vec<_> = solved_holds(&[2]).iter().map(|hold| rows_keys(hold, rows::SORTED).to_vec()).collect();
+    let coordinates: Vec<Box<dyn Coordinate>> = vec![
+        Box::new(Listed::new(solved[0][0], &centres, |turn| is_odd(&wings[turn]))),
+        Box::new(Listed::new(solved[0][1], &centres, |_| false)),
+        Box::new(Subset::new(EDGES as u32, &wings)),
+    ];
+    let tables = vec![TablePlan::of(&[0, 1]).weighing(4), TablePlan::of(&[2])];
+    Plan { name: "four-2", moves, coordinates, solved, is_later: groups::keeps_rows, tables }
+}
+
+fn rows_keys(attempt: &Attempt, deal: u64) -> [u64; 3] {
+    let centres = attempt.pieces(CENTRES);
+    [of_axis(&centres, 0) | (u64::from(attempt.has_odd_wings(1)) * PARITY), of_face(&centres, FRONT), deal]
+}
+
+fn rows_roots(attempt: &Attempt) -> Vec<u64> {
+    let [axes, front, _] = rows_keys(attempt, 0);
+    rows::deals(&attempt.pieces(WINGS)).into_iter().flat_map(|deal| [axes, front, deal]).collect()
+}
+
+/// The phase before may leave the centres of U and D on R and L.
+fn upright(attempt: Attempt) -> Attempt {
+    let is_upright = attempt.pieces(CENTRES)[0].is_multiple_of(3);
+    if is_upright { attempt } else { attempt.after(&[Move::new(FRONT.into(), 0, SIZE - 1, 1)]) }
+}
+
+/// The centres are solved and the rows paired, with the edges as odd as the corners.
+fn pairs_plan() -> Plan {
+    let moves = moves(groups::keeps_rows);
+    let [centres, wings] = [CENTRES, WINGS].map(|orbit| orbit.destinations(&small_cube(SIZE), &moves));
+    let solved: Vec<_> = solved_holds(&[0, 1]).iter().map(pairs_keys).collect();
+    let toggles = |turn: usize| is_odd(&row(&wings[turn], 0)) != (moves[turn].steps != 2);
+    let coordinates: Vec<Box<dyn Coordinate>> = vec![
+        Box::new(Listed::new(solved[0][0], &centres, |_| false)),
+        Box::new(Listed::new(solved[0][1], &centres, |_| false)),
+        Box::new(Listed::new(solved[0][2], &centres, toggles)),
+        Box::new(Pairing::<EDGES, EDGES>::new(wings.iter().map(|to| [row(to, 0), row(to, 1)]).collect())),
+    ];
+    let tables = vec![TablePlan::of(&[0, 1, 2]), TablePlan { farthest: PAIRING_DEPTH, ..TablePlan::of(&[3]) }];
+    Plan { name: "four-3", moves, coordinates, solved, is_later: groups::none, tables }
+}
+
+fn pairs_keys(attempt: &Attempt) -> Vec<u64> {
+    let (centres, wings) = (attempt.pieces(CENTRES), attempt.pieces(WINGS));
+    let octant = |faces: [u8; 3]| faces.iter().map(|face| (face / 3) << (face % 3)).sum::<u8>();
+    let corners = places::corners(SIZE).map(|corner| octant(corner.map(|sticker| attempt.stickers[sticker])));
+    let has_parity = is_odd(&corners) ^ is_odd(&places::CORNERS.map(octant)) ^ is_odd(&row(&wings, 0));
+    let front = of_face(&centres, FRONT) | (u64::from(has_parity) * PARITY);
+    vec![of_face(&centres, 0), of_face(&centres, 1), front, pairs(&row(&wings, 0), &row(&wings, 1), u16::MAX)]
+}
