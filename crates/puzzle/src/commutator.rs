@@ -87,8 +87,7 @@ fn beginnings(puzzle: &Puzzle, moves: &[Move], longest: usize) -> Vec<Vec<Move>>
 fn conjugate(puzzle: &Puzzle, moves: &[Move]) -> Option<Commutator> {
     let mut core = std::collections::VecDeque::from(moves.to_vec());
     let mut setup = Vec::new();
-    loop {
-        let Some(axis) = core.front().map(|turn| turn.axis) else { break };
+    while let Some(axis) = core.front().map(|turn| turn.axis) {
         let leading = core.iter().take_while(|turn| turn.axis == axis).count();
         let trailing = (leading..core.len()).rev().take_while(|&index| core[index].axis == axis);
         let undone =

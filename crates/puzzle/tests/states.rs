@@ -150,7 +150,8 @@ fn random_states_show_each_colour_equally_often() {
 
 #[test]
 fn other_puzzles_are_told_why_too() {
-    let broken = |name: &str, edit: &dyn Fn(&mut [u8], &[Vec<usize>])| {
+    type Edit<'a> = &'a dyn Fn(&mut [u8], &[Vec<usize>]);
+    let broken = |name: &str, edit: Edit| {
         let puzzle = puzzle(name);
         let mut stickers = puzzle.solved().stickers().into_owned();
         let mut pieces = puzzle.mechanism().unwrap().pieces.clone();

@@ -96,13 +96,13 @@ impl Search<'_> {
                 || steps.iter().filter_map(|(step, cost)| Some((step, &levels[distance.checked_sub(*cost)?])));
             let (mut level, mut sorted) = (Vec::new(), 0);
             let expected = self.expected(&levels);
-            let is_too_big = |count: usize| held.saturating_add(count).saturating_mul(self.bytes_each) as u64 > self.context.memory;
+            let is_too_big =
+                |count: usize| held.saturating_add(count).saturating_mul(self.bytes_each) as u64 > self.context.memory;
             for (step, chunk) in sources().flat_map(|(step, level)| level.chunks(CHUNK).map(move |chunk| (step, chunk)))
             {
                 self.context.check()?;
                 if is_too_big(level.len().max(expected)) {
-                    refuse!("counting this far needs more memory than allowed: lower the depth, or raise the memory"
-                    );
+                    refuse!("counting this far needs more memory than allowed: lower the depth, or raise the memory");
                 }
                 let is_new = |position: &P| {
                     levels.iter().rev().take(2 * dearest).all(|level| level.binary_search(position).is_err())

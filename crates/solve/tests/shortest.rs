@@ -182,7 +182,7 @@ fn published_distances_hold() {
 fn published_counts_by_distance() {
     let pyraminx = puzzle("pyraminx");
     let without_tips = moves(&pyraminx, "U L R B");
-    let cases: [(&str, Metric, Option<&[Move]>, &[u64]); 6] = [
+    let cases: [(_, _, Option<&[Move]>, &[u64]); 6] = [
         ("3x3x3", Metric::Htm, None, &[1, 18, 243, 3240, 43239, 574908, 7618438, 100803036]),
         ("3x3x3", Metric::Qtm, None, &[1, 12, 114, 1068, 10011, 93840, 878880, 8221632]),
         ("2x2x2", Metric::Htm, None, &[1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644, 0]),

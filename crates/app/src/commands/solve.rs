@@ -130,21 +130,22 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
     let mut game = arguments.format.as_ref().map(|_| start.game()).transpose()?;
     let (solver, watch) = (arguments.resources.solver(false)?, Watch::start(true).stopping_gently());
 
+    let shows_start = out.is_pretty && arguments.effect.is_none() && out.can_draw(start.state.puzzle());
+    let mut present = |solution: &Solution, is_first: bool| {
+        if let Some(game) = &mut game {
+            game.extend(&solution.moves);
+            return Ok(write!(out, "{game}")?);
+        }
+        if shows_start && is_first {
+            out.state(&start.state, Format::Net, Style::default())?;
+            writeln!(out)?;
+        }
+        print(solution, &start, request.metric, out)
+    };
     let (mut printed, mut last) = (Ok(()), None);
     let outcome = solver.solve_each(&start.state, &request, &watch.control, |solution| {
         watch.clear();
-        let mut print = || {
-            if let Some(game) = &mut game {
-                game.extend(&solution.moves);
-                return Ok(write!(out, "{game}")?);
-            }
-            if out.is_pretty && last.is_none() && arguments.effect.is_none() && out.can_draw(start.state.puzzle()) {
-                out.state(&start.state, Format::Net, Style::default())?;
-                writeln!(out)?;
-            }
-            print(&solution, &start, request.metric, out)
-        };
-        printed = print();
+        printed = present(&solution, last.is_none());
         last = Some(solution.length);
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

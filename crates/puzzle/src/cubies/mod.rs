@@ -76,7 +76,8 @@ macro_rules! with_best_vector {
     };
 }
 
-static PLACES: LazyLock<([[usize; 2]; 12], [[usize; 3]; 8])> = LazyLock::new(|| (places::edges(3), places::corners(3)));
+static EDGES: LazyLock<[[usize; 2]; 12]> = LazyLock::new(|| places::edges(3));
+static CORNERS: LazyLock<[[usize; 3]; 8]> = LazyLock::new(|| places::corners(3));
 
 impl Cubies {
     /// Every piece in its place.
@@ -88,8 +89,8 @@ impl Cubies {
         let scheme = (state.puzzle().cube_size() == Some(3)).then(|| Scheme::held(3, &stickers));
         let Some(Some(scheme)) = scheme else { refuse!("this is no 3x3x3 with six different centres") };
         let mut cubies = Self::SOLVED;
-        let edges = identify("edge", 3, &stickers, scheme, &PLACES.0)?;
-        let corners = identify("corner", 3, &stickers, scheme, &PLACES.1)?;
+        let edges = identify("edge", 3, &stickers, scheme, &EDGES)?;
+        let corners = identify("corner", 3, &stickers, scheme, &CORNERS)?;
         for (place, (piece, turn)) in (0..).zip(edges).chain((FIRST_CORNER..).zip(corners)) {
             cubies.0[place] = piece + turn * TURN;
         }
@@ -160,7 +161,7 @@ const fn turns_at(place: usize) -> u8 {
 }
 
 fn stickers_of(place: usize) -> &'static [usize] {
-    if place < FIRST_CORNER { &PLACES.0[place] } else { &PLACES.1[place - FIRST_CORNER] }
+    if place < FIRST_CORNER { &EDGES[place] } else { &CORNERS[place - FIRST_CORNER] }
 }
 
 /// For each byte, the turn that is no turn.

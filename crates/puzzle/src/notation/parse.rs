@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
             None => return self.fault(start..start + 1, format!("this `{open}` is never closed")),
         }
         if let [b'[', b'u' | b'r' | b'f' | b'd' | b'l' | b'b', b']'] | [b'[', b'a'..=b'u', b'\'' | b'2', b']'] =
-            self.text[start..self.at].as_bytes()
+            self.text.as_bytes()[start..self.at]
         {
             return self.fault(start..self.at, "this is a wide turn to some and a rotation to others: write Rw or x");
         }

@@ -100,7 +100,7 @@ impl<'a, V: Vector> Walk<'a, V> {
             return (self.report)(Some(&self.path));
         }
         self.nodes = self.nodes.wrapping_add(1);
-        if self.nodes % NODES_BETWEEN_CHECKS == 0 {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
             (self.report)(None)?;
         }
         self.vector.run(

@@ -145,7 +145,7 @@ impl<V: Vector> Search<'_, V> {
                 let mut batches = 0u32;
                 while !scratch.stack.is_empty() {
                     batches = batches.wrapping_add(1);
-                    if batches % BATCHES_BETWEEN_CHECKS == 0 {
+                    if batches.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
                         report(None)?;
                     }
                     self.step(scratch, work, report)?;

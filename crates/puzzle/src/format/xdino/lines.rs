@@ -78,7 +78,7 @@ impl Line {
             _ => return None,
         };
         // The diagonals 0 and 2 part the top and left triangles from the others.
-        let is_rising = self.direction % 2 == 0;
+        let is_rising = self.direction.is_multiple_of(2);
         let is_upper_half = self.edge == 0 || self.edge == if is_rising { 3 } else { 1 };
         let side = if is_rising == is_on_top { 1 } else { 3 };
         (self.style == 2 && self.direction < 4 && (self.control || is_upper_half == is_on_top)).then_some([side, 5])
