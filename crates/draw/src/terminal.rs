@@ -9,6 +9,8 @@ use twistlab_puzzle::{Effect, Error, Format, State, colour};
 
 /// Characters across a sticker, where the width allows.
 const STICKER_WIDTH: f64 = 4.5;
+/// Pixels, two to a line, below which a puzzle of few stickers loses its shape.
+const SMALLEST_HEIGHT: f64 = 36.0;
 
 /// `state` in about `width` columns. A cube's net is never squeezed: it has a cell for each sticker.
 pub fn state_for_terminal(state: &State, style: Style, width: usize) -> Result<String, Error> {
@@ -39,8 +41,7 @@ pub fn effect_for_terminal(effect: &Effect, width: usize) -> Result<String, Erro
     let destinations = effect.permutation().inverse();
     let arrow = |sticker: usize| {
         let way = panel.centres[destinations.source(sticker)]? - panel.centres[sticker]?;
-        let eighth = (way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize;
-        moved[sticker].then(|| ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighth])
+        moved[sticker].then(|| arrow_along(way))
     };
     let fill = |sticker| colour_of(solved.sticker(sticker));
     if let Some(size) = effect.puzzle().cube_size() {
@@ -84,26 +85,31 @@ fn raster(panels: &[Panel], width: usize) -> String {
     let bounds: Vec<(DVec2, DVec2)> = panels.iter().map(Panel::bounds).collect();
     let extent = bounds.iter().fold(DVec2::ZERO, |extent, (low, high)| extent.max(high - low));
     let room = (width / panels.len()).max(12) as f64 - 3.0;
-    let scale = (room / extent.x).min((STICKER_WIDTH / panels[0].unit).max(32.0 / extent.x));
+    let scale = (room / extent.x).min((STICKER_WIDTH / panels[0].unit).max(SMALLEST_HEIGHT / extent.y));
     let panel_width = (extent.x * scale).ceil() as usize + 2;
     let (columns, rows) = (panel_width * panels.len(), (extent.y * scale / 2.0).ceil() as usize + 1);
     let mut pixels: Vec<Option<Rgb>> = vec![None; columns * rows * 2];
     let mut marks = vec![None; columns * rows];
     for (index, (panel, (low, _))) in panels.iter().zip(bounds).enumerate() {
-        for shape in &panel.shapes {
-            let Shape { kind, points, colour, size } =
-                shape.clone().placed(scale, dvec2((index * panel_width) as f64, 0.0) - low * scale);
+        let mut shapes = panel.shapes.iter().map(|shape| shape.clone().placed(scale, dvec2((index * panel_width) as f64, 0.0) - low * scale));
+        while let Some(Shape { kind, points, colour, size }) = shapes.next() {
             let (from, to) = twistlab_puzzle::geometry::bounds(points.iter().copied());
-            if let Kind::Text(text) = &kind {
-                marks[from.y as usize / 2 * columns + from.x as usize] =
-                    text.chars().next().zip(pixels[from.y as usize * columns + from.x as usize]);
+            let mark = match kind {
+                Kind::Text(text) => text.chars().next(),
+                // A line is an arrow, too fine for these pixels; the next shape is its head.
+                Kind::Line => shapes.next().map(|_| arrow_along(points[points.len() - 1] - points[0])),
+                Kind::Polygon => None,
+            };
+            if let Some(mark) = mark {
+                let at = from.midpoint(to).as_usizevec2();
+                let cell = at.y / 2 * columns + at.x;
+                let free = cell + usize::from(marks[cell].is_some());
+                marks[free] = pixels[at.y * columns + at.x].map(|fill| (mark, fill));
                 continue;
             }
             let (from, to) = ((from - size).as_usizevec2(), (to + size).as_usizevec2());
-            for (x, y) in
-                (from.y..=to.y.min(2 * rows - 1)).flat_map(|y| (from.x..=to.x.min(columns - 1)).map(move |x| (x, y)))
-            {
-                if covers(&points, matches!(kind, Kind::Polygon), dvec2(x as f64, y as f64) + 0.5) {
+            for (x, y) in (from.y..=to.y.min(2 * rows - 1)).flat_map(|y| (from.x..=to.x.min(columns - 1)).map(move |x| (x, y))) {
+                if covers(&points, size / 2.0, dvec2(x as f64, y as f64) + 0.5) {
                     pixels[y * columns + x] = Some(colour);
                 }
             }
@@ -124,12 +130,15 @@ fn raster(panels: &[Panel], width: usize) -> String {
         .collect()
 }
 
-/// Whether a convex polygon, or a line a pixel wide, covers `point`.
-fn covers(points: &[DVec2], is_polygon: bool, point: DVec2) -> bool {
+fn arrow_along(way: DVec2) -> char {
+    ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][(way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
+}
+
+/// Whether `point` is in a convex polygon, or within `reach` of it.
+fn covers(points: &[DVec2], reach: f64, point: DVec2) -> bool {
     let mut sides = points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| (to - from, point - from));
-    if is_polygon {
-        let turns = sides.map(|(side, way)| side.perp_dot(way));
-        return turns.clone().all(|turn| turn >= 0.0) || turns.clone().all(|turn| turn <= 0.0);
-    }
-    sides.any(|(side, way)| way.distance(side * (way.dot(side) / side.length_squared()).clamp(0.0, 1.0)) < 0.5)
+    let turns = sides.clone().map(|(side, way)| side.perp_dot(way));
+    turns.clone().all(|turn| turn >= 0.0)
+        || turns.clone().all(|turn| turn <= 0.0)
+        || sides.any(|(side, way)| way.distance(side * (way.dot(side) / side.length_squared()).clamp(0.0, 1.0)) < reach)
 }

@@ -84,15 +84,27 @@ impl Effect {
         let (mut journeys, mut seen) = (Vec::new(), vec![false; starts.len()]);
         for mut from in starts {
             while !std::mem::replace(&mut seen[mechanism.piece_of[from[0]]], true) {
-                let to: Vec<usize> = from.iter().map(|&sticker| destinations.source(sticker)).collect();
+                let from_first = self.led_as_cubers_do(from);
+                let to: Vec<usize> = from_first.iter().map(|&sticker| destinations.source(sticker)).collect();
                 let next = &mechanism.pieces[mechanism.piece_of[to[0]]];
-                if to != *from {
-                    journeys.push((from.clone(), to));
+                if to != from_first {
+                    journeys.push((from_first, to));
                 }
                 from = next;
             }
         }
         journeys
+    }
+
+    /// The stickers of a piece, from the one on U or D or else on F or B.
+    fn led_as_cubers_do(&self, piece: &[usize]) -> Vec<usize> {
+        let rank = |&index: &usize| match &*self.puzzle.faces()[self.puzzle.face_of(piece[index])].name {
+            "U" | "D" => 0,
+            "F" | "B" => 1,
+            _ => 2,
+        };
+        let first = (0..piece.len()).min_by_key(rank).unwrap_or(0);
+        [&piece[first..], &piece[..first]].concat()
     }
 }
 

@@ -25,8 +25,9 @@ fn main() -> Result<()> {
         let shortest = solve(&cube.solved(), Goal::Effect(effect.clone()), Method::Auto)?;
         rows += &format!("| {name} | `{effect}` | {his} | {} | `{}` |\n", shortest.length, written(&shortest));
         beaten.extend((shortest.length < his).then_some(name));
-        if name != "T7" {
-            steps.push(Cubies::from_state(&cube.solved().after(&algorithm.expanded()?))?);
+        for hold in cube.rotations().iter().filter(|hold| hold.faces[0] == 0 && name != "T7") {
+            let moves: Vec<_> = algorithm.moves().map(|turn| cube.carried(turn, hold)).collect();
+            steps.push(Cubies::from_state(&cube.solved().after(&moves))?);
         }
     }
 
@@ -35,8 +36,10 @@ fn main() -> Result<()> {
     while let Some(position) = newest.pop() {
         newest.extend(steps.iter().map(|step| position.then(step)).filter(|&next| positions.insert(next)));
     }
+    assert_eq!(positions.len(), 12 * 27, "even orders of four corners, times their twists");
     // Symmetric positions, and inverse ones, are equally far.
     let (mut proved, mut counts) = (BTreeMap::new(), BTreeMap::<usize, [usize; 2]>::new());
+    let mut gaps = 0;
     for position in &positions {
         let twins =
             Symmetry::all().iter().flat_map(|symmetry| [symmetry.apply(position), symmetry.apply(&position.inverse())]);
@@ -45,7 +48,9 @@ fn main() -> Result<()> {
             slot.insert(solve(&class.to_state(), Goal::Solved, Method::Auto)?);
         }
         counts.entry(proved[&class].length).or_default()[0] += 1;
-        counts.entry(solve(&position.to_state(), Goal::Solved, Method::Worrell)?.length).or_default()[1] += 1;
+        let his = solve(&position.to_state(), Goal::Solved, Method::Worrell)?;
+        counts.entry(his.length).or_default()[1] += 1;
+        gaps += usize::from(his.steps.first().is_some_and(|(name, _)| name.starts_with("case 2") && name.contains("C3")));
     }
     let hardest = proved.values().max_by_key(|solution| solution.length).ok_or("no positions")?;
     let his_worst = counts.iter().rfind(|(_, [_, by_his_method])| *by_his_method > 0).map_or(0, |(&length, _)| length);
@@ -87,6 +92,9 @@ and transform on stderr, or under `steps` with `--json`.
 | 1: one corner solved | one of C1 to C9, or its inverse |
 | 2: no corner in place | C1, C4 or C5 solves one corner; then case 1 |
 | 3: one corner in place but twisted | the same if it can be done; otherwise C2 orients the corners and C3 places them |
+
+Case 2 has a gap, in {gaps} of the positions: when both diagonals are swapped with no twist, none of C1, C4 and C5 solves
+a corner. There twistlab starts with C3, which keeps within his 24 quarter turns.
 ",
         beaten.len(),
         beaten.join(", "),

@@ -120,6 +120,7 @@ pub fn run(path: &Path, arguments: &Arguments, common: &Common, out: &mut Output
         None if total.is_some_and(|total| total > next as u64) => {
             Err(Failure::NoSolution(format!("stopped after {next} lines")))
         }
+        None if next == 0 => Err(Failure::BadInput(format!("{} has no lines to solve", input::shown(path)))),
         None => Ok(()),
     }
 }

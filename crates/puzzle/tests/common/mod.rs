@@ -1,6 +1,7 @@
 //! Helpers for the tests of every crate.
 #![allow(dead_code)]
 
+use std::io::Write;
 use std::path::PathBuf;
 use twistlab_puzzle::{Algorithm, Dice, Metric, Move, Notation, Puzzle, State};
 
@@ -31,7 +32,8 @@ pub const BUILT_IN: [&str; 20] = [
 pub fn case_file(name: &str) -> Option<PathBuf> {
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/cases").join(name);
     if !path.exists() {
-        eprintln!("skipped: ../shared/cases/{name} is not here");
+        // Not `eprintln!`, which the test runner would hide.
+        writeln!(std::io::stderr(), "skipped: ../shared/cases/{name} is not here").unwrap();
     }
     path.exists().then_some(path)
 }
