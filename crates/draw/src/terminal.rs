@@ -91,7 +91,10 @@ fn raster(panels: &[Panel], width: usize) -> String {
     let mut pixels: Vec<Option<Rgb>> = vec![None; columns * rows * 2];
     let mut marks = vec![None; columns * rows];
     for (index, (panel, (low, _))) in panels.iter().zip(bounds).enumerate() {
-        let mut shapes = panel.shapes.iter().map(|shape| shape.clone().placed(scale, dvec2((index * panel_width) as f64, 0.0) - low * scale));
+        let mut shapes = panel
+            .shapes
+            .iter()
+            .map(|shape| shape.clone().placed(scale, dvec2((index * panel_width) as f64, 0.0) - low * scale));
         while let Some(Shape { kind, points, colour, size }) = shapes.next() {
             let (from, to) = twistlab_puzzle::geometry::bounds(points.iter().copied());
             let mark = match kind {
@@ -108,7 +111,9 @@ fn raster(panels: &[Panel], width: usize) -> String {
                 continue;
             }
             let (from, to) = ((from - size).as_usizevec2(), (to + size).as_usizevec2());
-            for (x, y) in (from.y..=to.y.min(2 * rows - 1)).flat_map(|y| (from.x..=to.x.min(columns - 1)).map(move |x| (x, y))) {
+            for (x, y) in
+                (from.y..=to.y.min(2 * rows - 1)).flat_map(|y| (from.x..=to.x.min(columns - 1)).map(move |x| (x, y)))
+            {
                 if covers(&points, size / 2.0, dvec2(x as f64, y as f64) + 0.5) {
                     pixels[y * columns + x] = Some(colour);
                 }
@@ -131,7 +136,8 @@ fn raster(panels: &[Panel], width: usize) -> String {
 }
 
 fn arrow_along(way: DVec2) -> char {
-    ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][(way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
+    ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗']
+        [(way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
 }
 
 /// Whether `point` is in a convex polygon, or within `reach` of it.

@@ -50,7 +50,9 @@ fn main() -> Result<()> {
         counts.entry(proved[&class].length).or_default()[0] += 1;
         let his = solve(&position.to_state(), Goal::Solved, Method::Worrell)?;
         counts.entry(his.length).or_default()[1] += 1;
-        gaps += usize::from(his.steps.first().is_some_and(|(name, _)| name.starts_with("case 2") && name.contains("C3")));
+        gaps += usize::from(his.steps.first().is_some_and(|(name, _)| {
+            name.starts_with("case 2") && !["C1", "C4", "C5"].iter().any(|short| name.contains(short))
+        }));
     }
     let hardest = proved.values().max_by_key(|solution| solution.length).ok_or("no positions")?;
     let his_worst = counts.iter().rfind(|(_, [_, by_his_method])| *by_his_method > 0).map_or(0, |(&length, _)| length);
@@ -93,8 +95,8 @@ and transform on stderr, or under `steps` with `--json`.
 | 2: no corner in place | C1, C4 or C5 solves one corner; then case 1 |
 | 3: one corner in place but twisted | the same if it can be done; otherwise C2 orients the corners and C3 places them |
 
-Case 2 has a gap, in {gaps} of the positions: when both diagonals are swapped with no twist, none of C1, C4 and C5 solves
-a corner. There twistlab starts with C3, which keeps within his 24 quarter turns.
+His case 2 has a gap: in {gaps} of the positions, such as both diagonals swapped with no twist, none of C1, C4 and C5
+solves a corner. There twistlab starts with one of his cycles of 12 quarter turns instead.
 ",
         beaten.len(),
         beaten.join(", "),

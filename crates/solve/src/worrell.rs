@@ -104,15 +104,14 @@ pub fn solve(prepared: &Prepared) -> Result<Solution> {
         (0, _) => ("twists only", single("T")),
         (3, 0) => ("case 1, one corner solved", single("C")),
         (3, _) => ("case 3, one corner in place but twisted", pair(&short_cycles, "C").or_else(|| pair(&["C2"], "C3"))),
-        // His short cycles all twist the corner that they carry across the face, so his account has a gap where both
-        // diagonals are swapped untwisted. C3 fills it within his bound.
-        _ => ("case 2, no corner in place", pair(&short_cycles, "C").or_else(|| pair(&["C3"], "C"))),
+        // In a few positions none of his short cycles solves a corner. A longer one fills that gap within his bound.
+        _ => ("case 2, no corner in place", pair(&short_cycles, "C").or_else(|| pair(&["C2", "C3", "C6", "C7"], "C"))),
     };
     let way = way.ok_or_else(|| Error::Internal(format!("no transform fits Worrell's {case}")))?;
     let name = |(index, transform): (usize, &&Transform)| {
         let case = if index == 0 {
             case
-        } else if way[0].name == "C2" {
+        } else if way[0].name == "C2" && astray.len() == 3 {
             "then, with the corners oriented"
         } else {
             "then case 1"

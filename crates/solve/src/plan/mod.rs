@@ -1,5 +1,7 @@
 //! Picks the methods for a request, and runs them in turn.
 
+mod cube;
+
 use crate::complete::{Complete, SmallGroup};
 use crate::context::Context;
 use crate::error::{Error, Result, refuse};
@@ -9,8 +11,9 @@ use crate::optimal::{self, Optimal, Tier};
 use crate::prepare::{Prepared, prepare};
 use crate::problem::Problem;
 use crate::request::{Method, Outcome, Request, Solution};
-use crate::two_phase::{DIAMETER, TwoPhase};
+use crate::two_phase::TwoPhase;
 use crate::{Progress, big_cube, short_words, worrell};
+use cube::NODES_FOR_A_BOUND;
 use std::ops::ControlFlow;
 use twistlab_puzzle::{Cubies, Metric, Move, Puzzle, State, group};
 
@@ -18,14 +21,6 @@ use twistlab_puzzle::{Cubies, Metric, Move, Puzzle, State, group};
 /// their own moves are after an algorithm, and will wait a little for the shortest.
 const GLANCE: f64 = 1e6;
 const LONG_LOOK: f64 = 6e7;
-/// Nodes of two-phase search that are spent on an upper bound before an exhaustive search.
-const NODES_FOR_A_BOUND: u64 = 100_000;
-/// Nodes that it spends on looking for an answer that is short in a metric other than its own.
-const NODES_FOR_OTHER_METRICS: u64 = 20_000;
-/// Nodes that it may spend on reaching `max_length`, before exhaustive search, which can also prove that none does.
-const NODES_FOR_A_LIMIT: u64 = 40_000_000;
-/// Below this many half turns, exhaustive search is the quicker of the two.
-const SHORTEST_FOR_TWO_PHASE: usize = 17;
 
 type Take<'a> = &'a mut (dyn FnMut(Solution) -> ControlFlow<()> + Send);
 
@@ -186,78 +181,6 @@ impl<'a> Run<'a> {
             }
         }
         Ok(true)
-    }
-
-    /// Returns whether that settled the request.
-    fn by_two_phase(&mut self, cubies: &Cubies, wants_list: bool, context: &Context<'_>) -> Result<bool> {
-        let (tables, metric) = (TwoPhase::get(context)?, self.request.metric);
-        let shortest = tables.shortest(cubies);
-        // Quarter turns are never fewer than half turns; a slice turn does the work of two.
-        let half_turns = shortest.as_ref().map_or_else(|&bound| bound, Vec::len);
-        self.lower_bound = if metric.has_slices() { half_turns.div_ceil(2) } else { half_turns };
-        let is_forced = self.request.method == Method::TwoPhase;
-        match shortest {
-            // In another metric, exhaustive search is as quick here, and exact.
-            Ok(_) if !is_forced && (wants_list || metric != Metric::Htm) => return Ok(false),
-            _ if wants_list => return self.list_by_two_phase(cubies, context),
-            Ok(moves) => self.consider(self.prepared.in_metric(moves))?,
-            Err(_) => self.consider(self.prepared.quick_moves(context)?)?,
-        }
-        if metric != Metric::Htm && half_turns > 0 {
-            self.shorten(cubies, NODES_FOR_OTHER_METRICS, &context.unhurried())?;
-        }
-        let limit = self.request.max_length.filter(|_| !is_forced);
-        if !self.is_good_enough() && limit.is_none_or(|limit| limit >= SHORTEST_FOR_TWO_PHASE) {
-            if context.deadline.is_some() && limit.is_none() && !is_forced {
-                // If the cube turns out to be near, a proof ends the wait early.
-                self.shorten(cubies, NODES_FOR_A_BOUND, context)?;
-                if self.best.as_ref().is_some_and(|best| best.length < SHORTEST_FOR_TWO_PHASE) {
-                    return Ok(false);
-                }
-            }
-            self.shorten(cubies, if limit.is_some() { NODES_FOR_A_LIMIT } else { u64::MAX }, context)?;
-        }
-        Ok(self.is_good_enough())
-    }
-
-    /// Lets two-phase search look for something shorter than the best known.
-    fn shorten(&mut self, cubies: &Cubies, nodes: u64, context: &Context<'_>) -> Result<()> {
-        // In other metrics a few more half turns may well be shorter, so each answer is measured.
-        let wanted = |run: &Self| match (run.request.metric, &run.best) {
-            (Metric::Htm, Some(best)) => {
-                best.length.saturating_sub(1).min(run.request.max_length.unwrap_or(usize::MAX))
-            }
-            _ => DIAMETER + 1,
-        };
-        // A search that starts with a good enough answer is there to use up its nodes.
-        let (mut fault, goes_on) = (Ok(()), self.request.optimal || self.is_good_enough());
-        TwoPhase::get(context)?.search(cubies, wanted(self), nodes, context, &mut |moves| {
-            fault = self.consider(self.prepared.in_metric(moves));
-            let best = self.best.as_ref().map(|best| best.length);
-            context.control.report(Progress::Searching { lower_bound: self.lower_bound, best });
-            (fault.is_ok() && (goes_on || !self.is_good_enough())).then(|| wanted(self))
-        })?;
-        fault
-    }
-
-    fn list_by_two_phase(&mut self, cubies: &Cubies, context: &Context<'_>) -> Result<bool> {
-        let Request { count, max_length, metric, .. } = *self.request;
-        if max_length.is_some_and(|limit| limit < DIAMETER || metric != Metric::Htm) {
-            return Ok(false);
-        }
-        let (mut listed, mut fault) = (rustc_hash::FxHashSet::default(), Ok(()));
-        TwoPhase::get(context)?.search(cubies, DIAMETER, u64::MAX, context, &mut |moves| {
-            if listed.insert(moves.clone()) {
-                let solution = self
-                    .prepared
-                    .finish(self.prepared.in_metric(moves), self.lower_bound)
-                    .map_err(|error| fault = Err(error));
-                self.handed_over += 1;
-                (self.take)(solution.ok()?).continue_value()?;
-            }
-            (Some(self.handed_over) < count).then_some(DIAMETER)
-        })?;
-        fault.map(|()| true)
     }
 }
 
