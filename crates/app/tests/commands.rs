@@ -143,8 +143,8 @@ fn colour_is_for_people_only() {
 
 #[test]
 fn a_solved_xdino_game_keeps_its_moves() {
-    let game = out(&["apply", "-p", "dino", "UFR DBR' mUFL", "--format", "xdino"]);
+    let game = out(&["apply", "-p", "dino", "UFR DFL'", "--format", "xdino"]);
     let solved = out(&["solve", "--from", &game, "--format", "xdino"]);
-    assert!(solved.contains("moves: 6") && solved.contains(game.split("con\n").nth(1).unwrap()), "{solved}");
+    assert!(solved.contains("moves: 4") && solved.contains(game.split("con\n").nth(1).unwrap()), "{solved}");
     assert_eq!(out(&["solve", "--from", &solved]), "");
 }

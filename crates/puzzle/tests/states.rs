@@ -26,7 +26,9 @@ fn every_format_reads_back() {
             for format in [Format::Net, Format::Json, Format::Facelets] {
                 let text = state.to_text(format);
                 assert_eq!(State::parse(&text, Some(&puzzle)).as_ref(), Ok(&state), "{text}");
-                let is_implied = puzzle.name().contains('x') && format != Format::Facelets || puzzle.name() == "3x3x3";
+                let is_implied = !["dino", "mirror"].iter().any(|name| puzzle.name().starts_with(name))
+                    && format != Format::Facelets
+                    || puzzle.name() == "3x3x3";
                 if is_implied {
                     assert_eq!(State::parse(&text, None).as_ref(), Ok(&state), "{text}");
                 }

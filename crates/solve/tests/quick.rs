@@ -1,7 +1,7 @@
 mod common;
 use common::*;
 use std::collections::BTreeSet;
-use twistlab_puzzle::{Cubies, Format, Metric, Puzzle, State};
+use twistlab_puzzle::{Algorithm, Cubies, Format, Metric, Pattern, Puzzle, State};
 use twistlab_solve::{Control, Goal, Method, WORRELL_TRANSFORMS};
 
 #[test]
@@ -105,4 +105,41 @@ fn worrells_method_solves_all_324_positions_of_each_face_in_24_quarter_turns() {
     }
     assert!(refusal(&cube.solved().after(&moves(&cube, "R")), |r| r.method = Method::Worrell).contains("every edge"));
     assert!(refusal(&after("3x3x3", WORRELL_TRANSFORMS[6].1), |r| r.method = Method::Worrell).contains("one face"));
+}
+
+#[test]
+fn every_metric_and_kind_of_goal_works_on_every_kind_of_puzzle() {
+    for puzzle in
+        ["2x2x2", "3x3x3", "4x4x4", "5x5x5", "2x2x3", "3x3x4", "pyraminx:4", "megaminx", "hexprism", "dino:period2"]
+            .map(puzzle)
+    {
+        for &metric in Metric::ALL {
+            let start = puzzle.random_state(6, 0).unwrap();
+            let scramble = random_moves(&puzzle, metric, 2, 7);
+            let (end, effect) = (start.after(&scramble), Algorithm::from_moves(&puzzle, &scramble).effect().unwrap());
+            let mut masked = end.stickers().into_owned();
+            masked[puzzle.faces()[2].stickers.start..].fill(twistlab_puzzle::colour::ANY);
+            let masked = Pattern(State::from_stickers(&puzzle, masked));
+            let goals = [
+                (Goal::Pattern(end.clone().into()), end.clone().into()),
+                (Goal::Effect(effect), end.into()),
+                (Goal::Pattern(masked.clone()), masked),
+            ];
+            for (goal, pattern) in goals {
+                let found = solution(&start, |r| (r.metric, r.goal, r.optimal) = (metric, goal.clone(), true));
+                assert!(pattern.matches(&start.after(&found.moves)), "{puzzle:?} {metric} {goal:?}");
+                assert!(
+                    found.optimal && found.length <= metric.length(&puzzle, &scramble),
+                    "{puzzle:?} {metric} {goal:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn time_ends_an_endless_list() {
+    let endless =
+        request(|r| (r.all, r.max_length, r.time) = (true, Some(200), Some(std::time::Duration::from_millis(50))));
+    assert!(SOLVER.solve(&after("2x2x2", "R U"), &endless, &Control::default()).unwrap().stopped);
 }

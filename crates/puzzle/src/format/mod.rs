@@ -68,7 +68,10 @@ fn read(text: &str, puzzle: Option<&Puzzle>, scheme: Scheme) -> Result<State> {
     if xdino::is_saved_game(body) {
         let state = xdino::SavedGame::parse(text)?.state();
         return match puzzle {
-            Some(puzzle) if puzzle != state.puzzle() => {
+            // Whether a game has lines is for the file to say.
+            Some(puzzle)
+                if puzzle != state.puzzle() && state.puzzle().name().strip_suffix(":orient") != Some(puzzle.name()) =>
+            {
                 refuse!("this saved game is a {}, not a {}", state.puzzle().name(), puzzle.name())
             }
             _ => Ok(state),

@@ -92,6 +92,7 @@ impl Sheet {
         let candidates = [
             cuboid.filter(|_| !is_dino),
             Some(format!("pyraminx:{size}")),
+            Some("skewb".into()),
             Some("megaminx".into()),
             Some("hexprism".into()),
         ];

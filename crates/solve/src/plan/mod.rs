@@ -154,7 +154,8 @@ impl<'a> Run<'a> {
         let goes_past_shortest = if all { max_length.is_some() } else { !optimal };
         let longest = max_length.unwrap_or(usize::MAX).min(search.longest());
         // The first lengths take no time, and a time limit should not hide an answer that is at hand.
-        let context = &if while_cheap { context.unhurried() } else { *context };
+        let is_at_hand = while_cheap && wanted == 1 && self.prepared.is_whole && self.prepared.has_all_moves;
+        let context = &if is_at_hand { context.unhurried() } else { *context };
         while self.next_length <= longest && self.handed_over < wanted && (self.handed_over == 0 || goes_past_shortest)
         {
             let (length, best) = (self.next_length, self.best.as_ref().map(|best| best.length));
