@@ -43,7 +43,7 @@ impl Metric {
         let quarters = steps.min(axis.order - steps) * axis.unit;
         let is_outer = turn.first == 0 || usize::from(turn.last) + 1 == axis.layers;
         let is_declared = || puzzle.families().iter().any(|named| named.is_move && named.turn.block() == turn.block());
-        let blocks = if is_outer || is_declared() { 1 } else { 2 };
+        let blocks = if is_outer || puzzle.cube_size().is_none() && is_declared() { 1 } else { 2 };
         match self {
             Self::Htm => blocks,
             Self::Qtm => blocks * quarters,

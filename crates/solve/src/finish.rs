@@ -3,8 +3,9 @@
 use crate::error::{Error, Result};
 use crate::frame::{followed_by, whole};
 use crate::prepare::Prepared;
+use crate::replay;
 use crate::request::Solution;
-use twistlab_puzzle::{Move, Puzzle, Rotation, State};
+use twistlab_puzzle::{Move, Puzzle, Rotation};
 
 /// Longer answers keep their last rotation: one more move does not matter there.
 const LONGEST_REWRITTEN: usize = 200;
@@ -20,11 +21,11 @@ impl Prepared {
             }
             problem.is_reached_by(&moves).then_some(()).ok_or_else(wrong)?;
         } else {
-            let reached = problem.start.after(&moves);
             match &self.end {
-                None => reached.is_solved().then_some(()).ok_or_else(wrong)?,
+                None => replay::solves(&problem.start, &moves, self.threads).then_some(()).ok_or_else(wrong)?,
                 Some(end) => {
-                    let rotation = rotation_between(&reached, end).ok_or_else(wrong)?.moves.iter().copied();
+                    let reached = problem.start.after(&moves);
+                    let rotation = replay::rotation_between(&reached, end).ok_or_else(wrong)?.moves.iter().copied();
                     if problem.may_rotate {
                         moves.extend(rotation)
                     } else {
@@ -52,21 +53,6 @@ impl Prepared {
 
 pub fn layer_by_layer(turn: Move) -> impl Iterator<Item = Move> {
     (turn.first..=turn.last).map(move |layer| Move { first: layer, last: layer, ..turn })
-}
-
-/// For a cube too big to have labels.
-fn rotation_between<'a>(from: &'a State, to: &State) -> Option<&'a Rotation> {
-    let small = Puzzle::cube(2).ok()?;
-    let corners = |state: &State| {
-        let (size, area) = (state.puzzle().cube_size().unwrap_or(2), state.puzzle().sticker_count() / 6);
-        let stickers = (0..6)
-            .flat_map(|face| [0, size - 1, area - size, area - 1].map(|corner| state.sticker(face * area + corner)));
-        State::from_stickers(&small, stickers.collect())
-    };
-    let index = small.rotations().iter().position(|rotation| corners(from).after(&rotation.moves) == corners(to))?;
-    let rotation =
-        from.puzzle().rotations().iter().find(|rotation| rotation.faces == small.rotations()[index].faces)?;
-    (from.after(&rotation.moves) == *to).then_some(rotation)
 }
 
 /// Moves that do what `moves` and then `rotation` do, by turning some of them from the other side: on a 2×2×2, `R x'` is `L`.

@@ -34,6 +34,7 @@ mod plan;
 mod prepare;
 mod problem;
 mod quick;
+mod replay;
 mod request;
 mod scramble;
 mod short_words;

@@ -19,6 +19,7 @@ pub struct Prepared {
     /// Whether `end` is the only such state, or the goal is `Goal::Solved`.
     pub is_whole: bool,
     pub has_all_moves: bool,
+    pub threads: usize,
 }
 
 /// Each of `moves` with its powers.
@@ -124,7 +125,7 @@ pub fn prepare(start: &State, request: &Request, context: &Context<'_>) -> Resul
             end = way.map(|way| State::from_stickers(puzzle, way.apply(&start.stickers())));
         }
     }
-    Ok(Prepared { problem, end, is_whole, has_all_moves: request.moves.is_none() })
+    Ok(Prepared { problem, end, is_whole, has_all_moves: request.moves.is_none(), threads: context.threads })
 }
 
 /// An effect is not typed in sticker by sticker, so a guess at a slip in that would only puzzle.

@@ -11,7 +11,7 @@ const PUZZLES: [(&str, usize); 18] = [
     ("hexprism", 5),
     ("3x3x4", 5),
     ("pyraminx:4", 5),
-    ("4x4x4", 100),
+    ("4x4x4", 50),
     ("5x5x5", 20),
     ("6x6x6", 5),
     ("7x7x7", 10),
@@ -25,7 +25,7 @@ const PUZZLES: [(&str, usize); 18] = [
 pub fn run() {
     let cache = Cache::new();
     println!(
-        "| puzzle | states | mean moves | most | ms each | MB | tables built in, s |\n|---|---|---|---|---|---|---|"
+        "| puzzle | states | mean moves | most | ms each | one process: ms | MB | tables: s |\n|---|---|---|---|---|---|---|---|"
     );
     for (puzzle, count) in PUZZLES {
         let build = cache.run(&["tables", "build", "-p", puzzle], "");
@@ -35,9 +35,12 @@ pub fn run() {
         let lengths = lengths(&ran);
         let (mean, most) = (lengths.iter().sum::<u64>() as f64 / count as f64, lengths.iter().max().unwrap());
         let each = ran.seconds * 1e3 / count as f64;
+        let alone = cache.run(&["solve", "-p", puzzle, "--from", "-"], states.text.lines().next().unwrap());
         println!(
-            "| {puzzle} | {count} | {mean:.1} | {most} | {each:.2} | {:.0} | {:.1} |",
-            ran.megabytes, build.seconds
+            "| {puzzle} | {count} | {mean:.1} | {most} | {each:.2} | {:.0} | {:.0} | {:.1} |",
+            alone.seconds * 1e3,
+            alone.megabytes,
+            build.seconds
         );
     }
 }

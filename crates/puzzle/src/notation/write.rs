@@ -35,7 +35,10 @@ fn write_standard(puzzle: &Puzzle, turn: Move, text: &mut String) {
     let is_plain = |family: &&Family| family.seen(puzzle, family.turn).steps == 1;
     // Past the 3×3×3, people disagree on what M turns.
     let is_clear = |family: &&Family| family.is_move || family.is_outer || axis.layers <= 3 || puzzle.is_rotation(turn);
-    let mut named = puzzle.families().iter().filter(|family| family.turn.block() == turn.block());
+    // A cube has no clear name for an inner block, and looking for one would slow the writing of millions of moves.
+    let is_deep_inside = puzzle.cube_size() > Some(3) && turn.first > 0 && usize::from(turn.last) + 1 < axis.layers;
+    let families = if is_deep_inside { &[] } else { puzzle.families() };
+    let mut named = families.iter().filter(|family| family.turn.block() == turn.block());
     let exact = named.clone().find(|family| family.turn == turn && !is_plain(family));
     let steps = if let Some(family) = exact {
         *text += &family.name;

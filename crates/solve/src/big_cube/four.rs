@@ -20,8 +20,8 @@ const WINGS: Orbit = Orbit::Wings(1);
 const PAIRING_DEPTH: u8 = 9;
 
 const FRONT_AXIS_EFFORT: Effort = Effort { width: 60, ends: 20 };
-const ROWS_EFFORT: Effort = Effort { width: 6_000, ends: 500 };
-const PAIRS_EFFORT: Effort = Effort { width: 2_500, ends: 12 };
+const ROWS_EFFORT: Effort = Effort { width: 3_500, ends: 300 };
+const PAIRS_EFFORT: Effort = Effort { width: 1_500, ends: 12 };
 
 pub struct Four {
     front_axis: Gauge,

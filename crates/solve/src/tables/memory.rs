@@ -49,10 +49,6 @@ impl Table {
     pub(super) fn map(file: &File, len: usize) -> io::Result<Self> {
         unsafe { MmapOptions::new().len(len).populate().map(file) }.map(Self)
     }
-
-    pub fn view<T: Pod>(&self) -> &[T] {
-        bytemuck::cast_slice(self)
-    }
 }
 
 impl From<Buffer> for Table {
