@@ -34,11 +34,20 @@ impl Problem {
     }
 
     /// Visits every set of labels that counts as the goal, whether or not moves lead there. There can be millions.
-    pub fn for_each_target(&self, mut visit: impl FnMut(&[Label]) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn for_each_target(&self, visit: impl FnMut(&[Label]) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.for_each_target_keeping(&[], visit)
+    }
+
+    /// The same, but it may leave out those that differ from the start at a place in `still`.
+    pub fn for_each_target_keeping(
+        &self,
+        still: &[usize],
+        mut visit: impl FnMut(&[Label]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let puzzle = self.puzzle();
         let Some(target) = &self.target else {
             let mut labels = self.labels.clone();
-            return group::for_each_solved(&self.start, |look| {
+            return group::for_each_solved(&self.start, still, |look| {
                 labels.iter_mut().zip(look).for_each(|(label, &sticker)| *label = sticker.into());
                 visit(&labels)
             });

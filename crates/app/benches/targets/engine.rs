@@ -10,6 +10,13 @@ fn seconds_each(times: usize, mut work: impl FnMut(usize)) -> f64 {
 }
 
 pub fn run() {
+    let ran = Cache::new().run(&["apply", "-p", "4096x4096", "R 7U 100Fw", "--format", "facelets"], "");
+    println!(
+        "N = 4096: `apply` takes {:.2} s and {:.2} bytes a sticker",
+        ran.seconds,
+        ran.megabytes * 1e6 / (6.0 * 4096.0 * 4096.0)
+    );
+
     let (turns, mut dice) = (Metric::Htm.moves(&Puzzle::cube(3).unwrap()), Dice::new(1, 0));
     let steps: Vec<Cubies> = (0..1000).map(|_| Cubies::of_move(turns[dice.below(turns.len())])).collect();
     let mut cubies = Cubies::SOLVED;
@@ -36,10 +43,4 @@ pub fn run() {
             per_layer(inner)
         );
     }
-    let ran = Cache::new().run(&["apply", "-p", "4096x4096", "R 7U 100Fw", "--format", "facelets"], "");
-    println!(
-        "N = 4096: `apply` takes {:.2} s and {:.2} bytes a sticker",
-        ran.seconds,
-        ran.megabytes * 1e6 / (6.0 * 4096.0 * 4096.0)
-    );
 }

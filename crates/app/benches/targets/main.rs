@@ -36,11 +36,12 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    Engine,
     Quick,
-    Optimal,
-    Search,
     Puzzles,
+    Search,
+    Optimal,
+    // Last, since a process inherits the peak memory of the one that starts it.
+    Engine,
 }
 
 fn main() {

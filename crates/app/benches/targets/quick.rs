@@ -50,10 +50,10 @@ pub fn run(options: &Options) {
     }
     if let Some(program) = &options.rob_twophase {
         let commands: String = cubes.lines().map(|cube| format!("solve {cube}\n")).collect();
-        let ran = measure(peer(program).args(["-l", "20", "-m", "200", "-t", "1"]), &commands);
-        let times = ran.text.lines().filter_map(|line| line.strip_suffix("ms")?.parse::<f64>().ok());
-        // Now and then it has its answer at once, but waits out its time limit. Those runs are counted as no time.
-        let times: Vec<f64> = times.take(CUBES).filter(|&milliseconds| milliseconds < 200.0).collect();
-        compare(&format!("rob-twophase, without {} timed out", CUBES - times.len()), times.iter().sum::<f64>() / 1e3);
+        // It often has its answer and still sleeps out its time limit, so the limit is short and only work is counted.
+        let work =
+            |commands: &str| measure(peer(program).args(["-l", "20", "-m", "30", "-t", "1"]), commands).user_seconds;
+        let start = work("").min(work(""));
+        compare("rob-twophase", work(&commands) - start);
     }
 }

@@ -36,6 +36,22 @@ impl Vector for Avx2 {
         }
     }
 
+    /// Half at a time: such a caller stores its values in halves, and a wider load would have to wait for those.
+    #[inline]
+    fn compose_once(self, a: &Cubies, b: &Cubies) -> Cubies {
+        #[target_feature(enable = "ssse3")]
+        fn halves(a: &Cubies, b: &Cubies) -> Cubies {
+            let [a, b, full]: [[__m128i; 2]; 3] = cast([a.0, b.0, FULL_TURNS]);
+            let half = |half: usize| {
+                let turns = _mm_andnot_si128(_mm_set1_epi8(PIECE as i8), b[half]);
+                let sum = _mm_add_epi8(_mm_shuffle_epi8(a[half], b[half]), turns);
+                _mm_min_epu8(sum, _mm_sub_epi8(sum, full[half]))
+            };
+            Cubies(cast([half(0), half(1)]))
+        }
+        unsafe { halves(a, b) }
+    }
+
     #[inline(always)]
     fn features(self, cubies: &Cubies) -> Features {
         unsafe {

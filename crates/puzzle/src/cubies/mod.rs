@@ -40,6 +40,11 @@ pub const TURN: u8 = 0x10;
 pub trait Vector: Copy + Send + Sync {
     /// `a` followed by `b`.
     fn compose(self, a: &Cubies, b: &Cubies) -> Cubies;
+    /// The same, for a caller that is not inside [`Vector::run`].
+    #[inline]
+    fn compose_once(self, a: &Cubies, b: &Cubies) -> Cubies {
+        self.compose(a, b)
+    }
     fn features(self, cubies: &Cubies) -> Features;
     /// Starts loading `value` into the cache.
     fn prefetch<T>(self, value: &T);
@@ -121,8 +126,9 @@ impl Cubies {
     }
 
     /// This position followed by `next`.
+    #[inline]
     pub fn then(&self, next: &Self) -> Self {
-        self.then_all(std::slice::from_ref(next))
+        with_best_vector!(|vector| vector.compose_once(self, next))
     }
 
     /// This position followed by each of `steps`.
@@ -190,6 +196,7 @@ mod tests {
             let (a, b) = (random(index), random(index + 1));
             assert_eq!(with_best_vector!(|vector| vector.compose(&a, &b)), Portable.compose(&a, &b));
             assert_eq!(with_best_vector!(|vector| vector.features(&a)), Portable.features(&a));
+            assert_eq!(a.then(&b), Portable.compose(&a, &b));
             assert_eq!(a.then(&a.inverse()), Cubies::SOLVED);
         }
     }

@@ -17,7 +17,7 @@ pub fn check(state: &State) -> Result<()> {
     let stickers = labels(state);
     let mut looks: Vec<Vec<Label>> = Vec::new();
     let mut is_solvable = false;
-    let _ = for_each_solved(state, |look| {
+    let _ = for_each_solved(state, &[], |look| {
         looks.push(look.iter().map(|&sticker| sticker.into()).collect());
         is_solvable = reaches(group, &stickers, &looks[looks.len() - 1..]);
         if is_solvable || looks.len() == MOST_LOOKS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

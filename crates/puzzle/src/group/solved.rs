@@ -5,8 +5,13 @@ use crate::{Puzzle, State};
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
 
-/// Visits each solved look that could be made of the pieces of `state`, whether or not moves lead there.
-pub fn for_each_solved(state: &State, mut visit: impl FnMut(&[u8]) -> ControlFlow<()>) -> ControlFlow<()> {
+/// Visits each solved look that could be made of the pieces of `state`, whether or not moves lead there. Looks
+/// that differ from it at one of the places in `still` may be left out.
+pub fn for_each_solved(
+    state: &State,
+    still: &[usize],
+    mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let puzzle = state.puzzle();
     let (stickers, solved) = (state.stickers(), puzzle.solved().stickers().into_owned());
     let (true, Ok(mechanism)) = (puzzle.has_shape(), puzzle.mechanism()) else { return visit(&solved) };
@@ -16,15 +21,21 @@ pub fn for_each_solved(state: &State, mut visit: impl FnMut(&[u8]) -> ControlFlo
             colours.push((colour, stickers.iter().filter(|&sticker| sticker % MARK == colour).count()));
         }
     }
-    let mut finished_by = vec![Vec::new(); puzzle.faces().len()];
+    // Faces that have no choice are painted first.
+    let mut faces: Vec<usize> = (0..puzzle.faces().len()).collect();
+    faces.sort_by_key(|&face| still.iter().all(|&place| puzzle.face_of(place) != face));
+    let turn_of = |sticker: usize| faces.iter().position(|&face| face == puzzle.face_of(sticker)).unwrap_or(0);
+    let mut kept = vec![Vec::new(); faces.len()];
+    still.iter().for_each(|&place| kept[turn_of(place)].push((place, stickers[place])));
+    let mut finished_by = vec![Vec::new(); faces.len()];
     for piece in &mechanism.pieces {
-        let last = piece.iter().map(|&sticker| puzzle.face_of(sticker)).max().unwrap_or(0);
+        let last = piece.iter().map(|&sticker| turn_of(sticker)).max().unwrap_or(0);
         if piece.len() > 1 {
             finished_by[last].push(&piece[..]);
         }
     }
     let pieces = mechanism.pieces.iter().map(|piece| look(piece, &stickers)).collect();
-    let painter = Painter { puzzle, solved: &solved, colours, finished_by, pieces };
+    let painter = Painter { puzzle, solved: &solved, colours, faces, kept, finished_by, pieces };
     painter.paint(0, 0, &mut solved.clone(), &mut visit)
 }
 
@@ -40,7 +51,11 @@ struct Painter<'a> {
     solved: &'a [u8],
     /// Each colour with the number of its stickers.
     colours: Vec<(u8, usize)>,
-    /// For each face, the pieces that lie on no later one.
+    /// The faces in the order of painting.
+    faces: Vec<usize>,
+    /// For each of those, the places that must keep their stickers.
+    kept: Vec<Vec<(usize, u8)>>,
+    /// For each of those, the pieces that lie on no later one.
     finished_by: Vec<Vec<&'a [usize]>>,
     pieces: FxHashSet<Vec<u8>>,
 }
@@ -53,7 +68,7 @@ impl Painter<'_> {
         stickers: &mut [u8],
         visit: &mut impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Some(range) = self.puzzle.faces().get(face).map(|face| face.stickers.clone()) else {
+        let Some(range) = self.faces.get(face).map(|&face| self.puzzle.faces()[face].stickers.clone()) else {
             return visit(stickers);
         };
         for &(colour, _) in
@@ -63,7 +78,9 @@ impl Painter<'_> {
                 for sticker in range.clone() {
                     stickers[sticker] = colour + (self.solved[sticker] / MARK + direction) % 4 * MARK;
                 }
-                if self.finished_by[face].iter().all(|piece| self.pieces.contains(&look(piece, stickers))) {
+                if self.kept[face].iter().all(|&(place, sticker)| stickers[place] == sticker)
+                    && self.finished_by[face].iter().all(|piece| self.pieces.contains(&look(piece, stickers)))
+                {
                     self.paint(face + 1, used | 1 << colour, stickers, visit)?;
                 }
             }

@@ -19,9 +19,9 @@ const WINGS: Orbit = Orbit::Wings(1);
 /// About a tenth of all pairings are this near. Among many starts some always are, and the rest would take long to fill.
 const PAIRING_DEPTH: u8 = 9;
 
-const FRONT_AXIS_EFFORT: Effort = Effort { width: 60, ends: 20 };
-const ROWS_EFFORT: Effort = Effort { width: 3_500, ends: 300 };
-const PAIRS_EFFORT: Effort = Effort { width: 1_500, ends: 12 };
+const FRONT_AXIS_EFFORT: Effort = Effort { width: 40, ends: 15 };
+const ROWS_EFFORT: Effort = Effort { width: 5_000, ends: 400 };
+const PAIRS_EFFORT: Effort = Effort { width: 2_000, ends: 12 };
 
 pub struct Four {
     front_axis: Gauge,

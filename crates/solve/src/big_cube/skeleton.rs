@@ -10,7 +10,7 @@ use twistlab_puzzle::cubies::{FIRST_CORNER, PIECE};
 use twistlab_puzzle::{Cubies, Move, State};
 
 /// Positions that are looked at for a shorter finish, shared among the reduced cubes.
-const NODES: u64 = 400_000;
+const NODES: u64 = 60_000;
 
 /// Solves the corners by face turns, and on an odd cube the middle edges.
 pub fn solve(attempt: &mut Attempt, context: &Context<'_>) -> Result<()> {

@@ -203,7 +203,7 @@ impl Surroundings {
     fn new(problem: &Problem, steps: &Steps, layout: Arc<Layout>) -> Option<Self> {
         let still: Vec<usize> = (0..problem.labels.len()).filter(|&place| !layout.is_moving(place)).collect();
         let mut targets: Vec<Vec<Label>> = Vec::new();
-        let flow = problem.for_each_target(|target| {
+        let flow = problem.for_each_target_keeping(&still, |target| {
             if still.iter().all(|&place| target[place] == problem.labels[place]) {
                 targets.push(target.to_vec());
             }

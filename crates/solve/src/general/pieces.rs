@@ -20,6 +20,9 @@ pub struct Layout {
     /// For each sticker, its piece and its index in it.
     owners: Vec<(usize, usize)>,
     orbits: Vec<u16>,
+    orbit_sizes: Vec<u32>,
+    /// Each place's index among those of its orbit.
+    ranks: Vec<u32>,
 }
 
 /// What a piece looks like from one of its stickers on: that sticker's orbit, and the labels.
@@ -42,11 +45,13 @@ pub fn mixed(value: u64) -> u64 {
 
 impl Layout {
     pub fn new(puzzle: &Puzzle, steps: &Steps) -> Self {
-        let mut layout = Self {
-            pieces: Vec::new(),
-            owners: Vec::new(),
-            orbits: group::orbits(&steps.destinations, puzzle.sticker_count()),
-        };
+        let orbits = group::orbits(&steps.destinations, puzzle.sticker_count());
+        let (mut orbit_sizes, mut ranks) = (vec![0; orbits.len()], Vec::new());
+        for &orbit in &orbits {
+            ranks.push(orbit_sizes[usize::from(orbit)]);
+            orbit_sizes[usize::from(orbit)] += 1;
+        }
+        let mut layout = Self { pieces: Vec::new(), owners: Vec::new(), orbits, orbit_sizes, ranks };
         layout.set_pieces(puzzle.mechanism().map_or(Vec::new(), |mechanism| mechanism.pieces.clone()));
         let keeps_order = |step: &Permutation| {
             layout.pieces.iter().all(|piece| {
@@ -79,12 +84,20 @@ impl Layout {
     /// Each piece that shows anything: its look, and the sticker that the look starts from.
     fn looks<'a>(&'a self, labels: &'a [Label]) -> impl Iterator<Item = (Look, usize)> + 'a {
         let shown = self.pieces.iter().filter(|piece| piece.iter().any(|&sticker| labels[sticker] != WILD));
-        shown.filter_map(|piece| piece.iter().map(|&sticker| (self.look_from(sticker, labels), sticker)).min())
+        shown.map(|piece| self.leading(piece, labels)).map(|sticker| (self.look_from(sticker, labels), sticker))
+    }
+
+    /// The sticker of a piece from which its look is least.
+    fn leading(&self, piece: &[usize], labels: &[Label]) -> usize {
+        let look = |sticker: usize| {
+            [self.orbits[sticker]].into_iter().chain(self.round_from(sticker).map(|place| labels[place]))
+        };
+        piece.iter().copied().min_by(|&a, &b| look(a).cmp(look(b))).unwrap_or(piece[0])
     }
 
     /// Whether a step can change the sticker at this place.
     pub fn is_moving(&self, place: usize) -> bool {
-        self.orbit(self.orbits[place]).nth(1).is_some()
+        self.orbit_sizes[usize::from(self.orbits[place])] > 1
     }
 
     /// A start and a target with wild stickers, cut down to what can be compared by hashing: the pieces of the start
@@ -124,20 +137,23 @@ impl Layout {
     fn orbit(&self, orbit: u16) -> impl Iterator<Item = usize> + '_ {
         (usize::from(orbit)..self.orbits.len()).filter(move |&place| self.orbits[place] == orbit)
     }
-
-    /// A place's index among those of its orbit.
-    fn rank(&self, place: usize) -> u32 {
-        self.orbit(self.orbits[place]).take_while(|&other| other < place).count() as u32
-    }
 }
 
 impl Rows {
-    /// The rows of a position, if all its looks are known.
+    /// The rows of a position, if all its looks are known. A goal can have a hundred thousand, so this is kept lean.
     pub fn of(&self, layout: &Layout, labels: &[Label]) -> Option<Vec<u32>> {
-        let moving = layout
-            .looks(labels)
-            .filter(|&(_, sticker)| layout.round_from(sticker).any(|place| layout.is_moving(place)));
-        moving.map(|(look, sticker)| Some(self.firsts.get(&look)? + layout.rank(sticker))).collect()
+        let matters = |piece: &&Vec<usize>| {
+            piece.iter().any(|&place| layout.is_moving(place)) && piece.iter().any(|&place| labels[place] != WILD)
+        };
+        let mut look = Look::default();
+        let row = |piece: &Vec<usize>| {
+            let sticker = layout.leading(piece, labels);
+            look.0 = layout.orbits[sticker];
+            look.1.clear();
+            look.1.extend(layout.round_from(sticker).map(|place| labels[place]));
+            Some(self.firsts.get(&look)? + layout.ranks[sticker])
+        };
+        layout.pieces.iter().filter(matters).map(row).collect()
     }
 
     /// Adds the looks of a position.

@@ -43,7 +43,7 @@ const FULL_EFFORT: Effort = Effort { words: 2_000_000, partials: 32_000 };
 const BYTES_PER_WORD: u64 = 128;
 const MOST_HALVINGS: u32 = 5;
 /// The widest beam, however few the levels.
-const MOST_WIDTH: usize = 1000;
+const MOST_WIDTH: usize = 700;
 /// The most characters of a puzzle's name in that of its table.
 const NAME_LENGTH: usize = 40;
 

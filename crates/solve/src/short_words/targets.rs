@@ -65,7 +65,10 @@ fn for_each_plausible(
     mut visit: impl FnMut(&[Label]) -> ControlFlow<()>,
 ) -> Result<()> {
     let mut supply = dictionary.supply(0, true);
-    let _ = problem.for_each_target(|target| match supply.suffices(&problem.labels, target) {
+    let orbits = dictionary.levels.all.first().map_or(&[][..], |level| &level.outline.orbits);
+    let is_still = |&place: &usize| orbits.iter().filter(|&&orbit| orbit == orbits[place]).count() == 1;
+    let still: Vec<usize> = (0..orbits.len()).filter(is_still).collect();
+    let _ = problem.for_each_target_keeping(&still, |target| match supply.suffices(&problem.labels, target) {
         false => ControlFlow::Continue(()),
         true if context.check().is_err() => ControlFlow::Break(()),
         true => visit(target),
