@@ -8,7 +8,6 @@ use wait4::Wait4;
 
 pub struct Ran {
     pub seconds: f64,
-    pub user_seconds: f64,
     pub megabytes: f64,
     pub text: String,
     pub err: String,
@@ -27,13 +26,7 @@ pub fn measure(command: &mut Command, input: &str) -> Ran {
         text
     });
     assert!(usage.status.success(), "{command:?} failed: {err}");
-    Ran {
-        seconds,
-        user_seconds: usage.rusage.utime.as_secs_f64(),
-        megabytes: usage.rusage.maxrss as f64 / 1e6,
-        text,
-        err,
-    }
+    Ran { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
 }
 
 /// A peer, run in its own folder, where it keeps its tables.

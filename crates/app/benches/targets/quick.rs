@@ -1,6 +1,8 @@
 use crate::Options;
 use crate::process::{Cache, lengths, measure, median, peer};
-use std::process::Command;
+use std::io::{BufRead, BufReader, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 const CUBES: usize = 2000;
 
@@ -21,7 +23,7 @@ pub fn run(options: &Options) {
     );
 
     let batch = |cubes: &str, threads| {
-        median(3, || cache.run(&["solve", "--batch", "-", "--max-length", "20", "--json", "--threads", threads], cubes))
+        median(5, || cache.run(&["solve", "--batch", "-", "--max-length", "20", "--json", "--threads", threads], cubes))
     };
     let ours = batch(&cubes, "1");
     assert!(lengths(&ours).len() == CUBES && lengths(&ours).iter().all(|&length| length <= 20));
@@ -49,11 +51,23 @@ pub fn run(options: &Options) {
         );
     }
     if let Some(program) = &options.rob_twophase {
-        let commands: String = cubes.lines().map(|cube| format!("solve {cube}\n")).collect();
-        // It often has its answer and still sleeps out its time limit, so the limit is short and only work is counted.
-        let work =
-            |commands: &str| measure(peer(program).args(["-l", "20", "-m", "30", "-t", "1"]), commands).user_seconds;
-        let start = work("").min(work(""));
-        compare("rob-twophase", work(&commands) - start);
+        compare("rob-twophase", rob_twophase(program, &cubes));
     }
+}
+
+/// The sum of the times that it reports. It does not end with its input, so it is stopped after the last answer.
+fn rob_twophase(program: &Path, cubes: &str) -> f64 {
+    let mut commands = tempfile::tempfile().unwrap();
+    cubes.lines().try_for_each(|cube| writeln!(commands, "solve {cube}")).and_then(|()| commands.rewind()).unwrap();
+    let mut child = peer(program)
+        .args(["-l", "20", "-m", "2000", "-t", "1"])
+        .stdin(commands)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let times: Vec<f64> = lines.filter_map(|line| line.strip_suffix("ms")?.parse().ok()).take(CUBES).collect();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(times.len() == CUBES && times.iter().all(|&milliseconds| milliseconds < 2000.0), "it ran out of time");
+    times.iter().sum::<f64>() / 1e3
 }

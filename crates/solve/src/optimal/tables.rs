@@ -27,7 +27,7 @@ pub enum Tier {
 }
 
 impl Tier {
-    /// The bytes that it takes, also while it is built.
+    /// The bytes that it needs. At the peak of its build, a process takes a few percent more.
     pub fn memory(self) -> u64 {
         [256 << 20, 1 << 30, 2 << 30][self as usize]
     }

@@ -66,6 +66,17 @@ impl Tables {
         self.pool.get_or_init(build).install(work)
     }
 
+    /// Runs both, at once if this solver has more than one thread.
+    pub fn side_by_side<A, B: Send>(&self, a: impl FnOnce() -> A, b: impl FnOnce() -> B + Send) -> (A, B) {
+        if self.threads == 1 {
+            return (a(), b());
+        }
+        std::thread::scope(|scope| {
+            let other = scope.spawn(b);
+            (a(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
     pub fn shared<T: Send + Sync + 'static>(&self, key: &str, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
         let slot = self.shared.lock().unwrap_or_else(PoisonError::into_inner).entry(key.into()).or_default().clone();
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);

@@ -49,11 +49,18 @@ impl TwoPhase {
             let number = |view: Cubies| {
                 turns.all.iter().position(|turn| turn.views[0] == view).expect("a view of a turn is a turn") as u8
             };
+            let (first, second) = (|| first::First::new(&turns, &context), || second::Second::new(&turns, &context));
+            // Loading is the part of a batch that threads would otherwise wait for.
+            let (first, second) = if context.tables.is_cached(second::NAME) {
+                context.tables.side_by_side(first, second)
+            } else {
+                (first(), second())
+            };
             Ok(Self {
                 entering: turns.set(|turn| turn.turn.axis != 0 && turn.turn.steps != 2),
                 seen_as: turns.all.iter().map(|turn| turn.views.map(number)).collect(),
-                first: first::First::new(&turns, &context)?,
-                second: second::Second::new(&turns, &context)?,
+                first: first?,
+                second: second?,
                 turns,
             })
         })
