@@ -33,7 +33,7 @@ pub fn case_file(name: &str) -> Option<PathBuf> {
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/cases").join(name);
     if !path.exists() {
         // Not `eprintln!`, which the test runner would hide.
-        writeln!(std::io::stderr(), "skipped: ../shared/cases/{name} is not here").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: ../shared/cases/{name} is not here");
     }
     path.exists().then_some(path)
 }
