@@ -19,13 +19,14 @@ pub enum Camera {
 }
 
 impl Camera {
-    pub fn front() -> Self {
-        Self::Space(DMat3::from_rotation_x(0.5) * DMat3::from_rotation_y(-0.6))
-    }
-
-    /// Sees just the faces that the front view does not.
-    pub fn back() -> Self {
-        Self::Space(DMat3::from_rotation_x(-0.5) * DMat3::from_rotation_y(std::f64::consts::PI - 0.6))
+    /// From the front, and from just opposite: from above and the right, as far as no face is then seen edge on.
+    pub fn front_and_back(puzzle: &twistlab_puzzle::Puzzle) -> [Self; 2] {
+        const GLANCING: f64 = 0.1;
+        let turn = |share: f64| DMat3::from_rotation_x(0.5 * share) * DMat3::from_rotation_y(-0.6 * share);
+        let faces = puzzle.geometry().map_or(&[][..], |geometry| &geometry.faces);
+        let is_clear = |turn: &DMat3| faces.iter().all(|face| (*turn * face.plane.normal).z.abs() > GLANCING);
+        let front = [1.0, 0.7, 0.4].map(turn).into_iter().find(is_clear).unwrap_or(turn(1.0));
+        [front, DMat3::from_rotation_y(std::f64::consts::PI) * front].map(Self::Space)
     }
 }
 

@@ -37,8 +37,11 @@ impl Picture {
                 "a strip holds at most {MOST_PANELS} pictures and {MOST_STICKERS} stickers"
             )));
         }
-        let (camera, width, columns) =
-            if style.view == View::Net { (Camera::Net, 240.0, 5) } else { (Camera::front(), 140.0, 8) };
+        let (camera, width, columns) = if style.view == View::Net {
+            (Camera::Net, 240.0, 5)
+        } else {
+            (Camera::front_and_back(start.puzzle())[0], 140.0, 8)
+        };
         let mut state = start.clone();
         let mut panels = vec![(Panel::new(&state, camera, style.letters, &[])?, "start".to_owned())];
         for (number, &turn) in (1..).zip(moves) {
@@ -54,7 +57,7 @@ impl Picture {
     fn all_round(state: &State, style: Style, effect: Option<&Effect>) -> Result<Self, Error> {
         let (views, width) = match style.view {
             View::Solid if state.puzzle().has_shape() => {
-                (vec![(Camera::front(), "front"), (Camera::back(), "back")], 320.0)
+                (Camera::front_and_back(state.puzzle()).into_iter().zip(["front", "back"]).collect(), 320.0)
             }
             _ => (vec![(Camera::Net, "")], 680.0),
         };
@@ -124,8 +127,8 @@ mod tests {
     fn two_views_in_space_show_each_sticker_once() {
         for name in ["3x3x3", "megaminx", "pyraminx", "hexprism", "mirror"] {
             let state = Puzzle::named(name).unwrap().solved();
-            let [front, back] =
-                [Camera::front(), Camera::back()].map(|camera| Panel::new(&state, camera, false, &[]).unwrap().centres);
+            let [front, back] = Camera::front_and_back(state.puzzle())
+                .map(|camera| Panel::new(&state, camera, false, &[]).unwrap().centres);
             assert!(front.iter().zip(&back).all(|(front, back)| front.is_some() != back.is_some()), "{name}");
         }
     }

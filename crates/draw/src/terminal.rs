@@ -27,7 +27,7 @@ pub fn state_for_terminal(state: &State, style: Style, width: usize) -> Result<S
         })),
         _ => {
             let cameras =
-                if style.view == View::Net { vec![Camera::Net] } else { vec![Camera::front(), Camera::back()] };
+                if style.view == View::Net { vec![Camera::Net] } else { Camera::front_and_back(puzzle).into() };
             let panels = cameras.into_iter().map(|camera| Panel::new(state, camera, style.letters, &[]));
             Ok(raster(&panels.collect::<Result<Vec<_>, _>>()?, width))
         }
