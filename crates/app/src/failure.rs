@@ -1,6 +1,5 @@
 use crate::output::note;
 use std::io;
-use std::process::ExitCode;
 
 /// Why a command ends without its result.
 #[derive(Debug)]
@@ -35,14 +34,14 @@ impl Failure {
         if let Self::BadInput(message) = self { Self::BadInput(format!("{source}: {message}")) } else { self }
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         const RED: anstyle::Style = anstyle::AnsiColor::Red.on_default().bold();
         match &self {
             Self::ClosedPipe => {}
             Self::NoSolution(message) => note(message),
             _ => note(&format!("{RED}error:{RED:#} {}", self.message())),
         }
-        self.status().into()
+        self.status()
     }
 }
 

@@ -1,0 +1,67 @@
+//! The `twistlab` command. It reads arguments and prints; all that it knows of puzzles comes from the libraries.
+
+mod commands;
+mod failure;
+mod input;
+mod options;
+mod output;
+mod progress;
+
+use clap::{Parser, Subcommand};
+use commands::{apply, explain, info, scramble, show, solve, tables};
+use std::ffi::OsString;
+
+/// Simulate, solve, explain and draw twisty puzzles.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: options::Common,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  twistlab solve \"R U2 F' L D B2\"
+  twistlab solve --from cube.json --optimal
+  twistlab show \"R U R' U'\" --view 3d -o picture.png
+
+Exit status: 0 done, 1 no solution within the limits given, 2 bad input.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make moves, and print the state
+    Apply(apply::Arguments),
+    /// Find moves that solve a puzzle, or lead to another state
+    Solve(Box<solve::Arguments>),
+    /// Print scrambles for uniformly random states
+    Scramble(scramble::Arguments),
+    /// Say what an algorithm does
+    Explain(explain::Arguments),
+    /// Draw a state, in the terminal or as SVG or PNG
+    Show(show::Arguments),
+    /// Describe a puzzle, and count its positions
+    Info(info::Arguments),
+    /// List, build or clear the cached tables
+    Tables(tables::Arguments),
+}
+
+/// Runs a command line, whose first word is the program, and gives its exit status. For the binary, and for the
+/// command that the Python package installs.
+#[doc(hidden)]
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command, common } = Arguments::parse_from(words);
+    let mut out = output::Output::new(common.json);
+    let result = match command {
+        Command::Apply(arguments) => apply::run(&arguments, &common, &mut out),
+        Command::Solve(arguments) => solve::run(&arguments, &common, &mut out),
+        Command::Scramble(arguments) => scramble::run(&arguments, &common, &mut out),
+        Command::Explain(arguments) => explain::run(&arguments, &common, &mut out),
+        Command::Show(arguments) => show::run(&arguments, &common, &mut out),
+        Command::Info(arguments) => info::run(&arguments, &common, &mut out),
+        Command::Tables(arguments) => tables::run(&arguments, &common, &mut out),
+    };
+    let flushed = std::io::Write::flush(&mut out).map_err(failure::Failure::from);
+    result.and(flushed).map_or_else(failure::Failure::report, |()| 0)
+}

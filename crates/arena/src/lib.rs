@@ -1,0 +1,1 @@
+//! An endless, exactly scored benchmark for language models and agents.
