@@ -8,7 +8,7 @@ mod output;
 mod progress;
 
 use clap::{Parser, Subcommand};
-use commands::{apply, explain, info, scramble, show, solve, tables};
+use commands::{apply, explain, info, manual, play, scramble, show, solve, tables};
 use std::ffi::OsString;
 
 /// Simulate, solve, explain and draw twisty puzzles.
@@ -45,6 +45,10 @@ enum Command {
     Info(info::Arguments),
     /// List, build or clear the cached tables
     Tables(tables::Arguments),
+    /// Play any puzzle in the browser
+    Play(play::Arguments),
+    /// Print the man page, or completions for a shell
+    Manual(manual::Arguments),
 }
 
 /// Runs a command line, whose first word is the program, and gives its exit status. For the binary, and for the
@@ -61,6 +65,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Show(arguments) => show::run(&arguments, &common, &mut out),
         Command::Info(arguments) => info::run(&arguments, &common, &mut out),
         Command::Tables(arguments) => tables::run(&arguments, &common, &mut out),
+        Command::Play(arguments) => play::run(&arguments, &common, &mut out),
+        Command::Manual(arguments) => manual::run(&arguments, &common, &mut out),
     };
     let flushed = std::io::Write::flush(&mut out).map_err(failure::Failure::from);
     result.and(flushed).map_or_else(failure::Failure::report, |()| 0)

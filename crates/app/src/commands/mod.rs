@@ -2,6 +2,8 @@ pub mod apply;
 mod batch;
 pub mod explain;
 pub mod info;
+pub mod manual;
+pub mod play;
 pub mod scramble;
 pub mod show;
 pub mod solve;
