@@ -51,4 +51,7 @@ pub use notation::Notation;
 pub use puzzle::Puzzle;
 pub use state::{Pattern, State};
 #[doc(hidden)]
-pub use {error::quoted, mechanism::Mechanism, moves::Rotation, permutation::Permutation, random::Dice};
+pub use {
+    error::quoted, format::xdino::DinoScores, mechanism::Mechanism, moves::Rotation, permutation::Permutation,
+    random::Dice,
+};

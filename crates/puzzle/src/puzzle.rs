@@ -192,6 +192,11 @@ impl Puzzle {
         if flipped { self.axis(turn).flipped(turn) } else { turn }
     }
 
+    /// Whether its name alone gives it.
+    pub fn is_built_in(&self) -> bool {
+        Self::named(self.name()).is_ok_and(|puzzle| puzzle == *self)
+    }
+
     pub fn has_shape(&self) -> bool {
         self.0.definition.is_some()
     }

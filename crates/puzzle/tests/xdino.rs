@@ -33,6 +33,24 @@ fn every_move_line_does_what_xdino_does() {
 }
 
 #[test]
+fn every_move_line_is_moves_of_its_mode_and_a_slip() {
+    let start = numbers(&puzzle("dino:both").random_state(1, 0).unwrap());
+    let mut count = 0;
+    for (mode, at, direction, style, control) in
+        (0..3 * 24 * 12 * 4 * 2).map(|n| (2 + n % 3, n / 3 % 24, n / 72 % 12, n / 864 % 4, n / 3456))
+    {
+        let text = game(&start, &format!("{} {} {direction} {style} {control}", at / 4, at % 4));
+        let Ok(game) = SavedGame::parse(&text.replace("mode: 4", &format!("mode: {mode}"))) else { continue };
+        let (moves, slip) = game.turns().next().unwrap();
+        let mut stickers = game.start().after(&moves).stickers().into_owned();
+        slip.into_iter().for_each(|[a, b]| stickers.swap(a, b));
+        assert_eq!(stickers, &*game.state().stickers(), "{text}");
+        count += 1;
+    }
+    assert!(count > 3 * 672, "{count}");
+}
+
+#[test]
 fn saved_games_end_as_in_xdino_and_are_written_back_unchanged() {
     for row in case_rows("xdino/endings.tsv") {
         let text = std::fs::read_to_string(case_file(&format!("xdino/{}", row[0])).unwrap()).unwrap();

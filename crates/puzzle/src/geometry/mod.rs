@@ -92,6 +92,11 @@ impl Geometry {
         start + self.stickers[start..].iter().take_while(|sticker| row(sticker) == row(&self.stickers[start])).count()
     }
 
+    /// For each axis, its direction and the falling distances of its cuts from the centre.
+    pub fn cuts(&self) -> &[(DVec3, Vec<f64>)] {
+        &self.cuts
+    }
+
     /// The cuts that bound the piece around `inside`, each facing out of it.
     pub fn walls(&self, inside: DVec3) -> Vec<Plane> {
         let mut walls = Vec::new();

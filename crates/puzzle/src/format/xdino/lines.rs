@@ -1,7 +1,7 @@
 //! What a move line of xdino does.
 
 use crate::permutation::Permutation;
-use crate::{Move, Puzzle};
+use crate::{Metric, Move, Puzzle};
 use glam::DVec3;
 use std::sync::LazyLock;
 
@@ -18,7 +18,7 @@ const FACES: [(usize, DVec3, DVec3); 6] = [
 /// All Dino cubes number their stickers alike, and this one has every axis.
 static BOTH: LazyLock<Puzzle> = LazyLock::new(|| Puzzle::named("dino:both").expect("a built-in puzzle"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     pub face: u8,
     pub edge: u8,
@@ -87,10 +87,22 @@ impl Line {
     /// What xdino does for it, its slip included.
     pub fn permutation(self) -> Permutation {
         let mut permutation = BOTH.permutation(&[self.turn()]);
-        for face in self.slipping_faces().into_iter().flatten() {
-            (0..2).for_each(|edge| permutation.0.swap(sticker(face, edge), sticker(face, edge + 2)));
-        }
+        self.slip().for_each(|[a, b]| permutation.0.swap(a, b));
         permutation
+    }
+
+    /// The stickers that the slip exchanges.
+    pub fn slip(self) -> impl Iterator<Item = [usize; 2]> {
+        let faces = self.slipping_faces().into_iter().flatten();
+        faces.flat_map(|face| [0, 1].map(|edge| [sticker(face, edge), sticker(face, edge + 2)]))
+    }
+
+    /// The moves of `puzzle` that it stands for: one, but for a rotation about an axis that this mode lacks.
+    pub fn moves(self, puzzle: &Puzzle) -> Vec<Move> {
+        let wanted = BOTH.permutation(&[self.turn()]);
+        let rotations = puzzle.rotations().iter().map(|rotation| rotation.moves.clone());
+        let mut ways = Metric::Htm.moves(puzzle).into_iter().map(|turn| vec![turn]).chain(rotations);
+        ways.find(|moves| puzzle.permutation(moves) == wanted).expect("a line that its mode has")
     }
 
     /// Lines that make `turn` in xdino just as a real puzzle does.

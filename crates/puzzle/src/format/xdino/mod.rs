@@ -1,11 +1,13 @@
 //! The saved games of xdino, David Bagley's Dino cube (1995-97).
 
 mod lines;
+mod scores;
 
 use crate::colour::{ANY, MARK};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::{Move, Puzzle, State};
 use lines::{Line, other_view, our_face, sticker};
+pub use scores::DinoScores;
 use std::fmt;
 
 /// xdino's number for each mode, and our puzzle.
@@ -33,8 +35,7 @@ impl SavedGame {
     /// A game with no moves yet. Fails unless `start` is a Dino cube in the usual colours.
     pub fn new(start: &State) -> Result<Self> {
         let name = start.puzzle().name().trim_end_matches(":orient");
-        let is_built_in = Puzzle::named(start.puzzle().name()).is_ok_and(|puzzle| puzzle == *start.puzzle());
-        let Some(&(mode, _)) = MODES.iter().find(|&&(_, known)| known == name && is_built_in) else {
+        let Some(&(mode, _)) = MODES.iter().find(|&&(_, known)| known == name && start.puzzle().is_built_in()) else {
             refuse!("the xdino format is for the Dino cube, not for the {}", start.puzzle().name());
         };
         if start.stickers().iter().any(|&sticker| sticker == ANY || sticker % MARK > 5) {
@@ -93,6 +94,32 @@ impl SavedGame {
     /// The numbers of the moves on which xdino gives two faces an extra half turn, as no real puzzle does.
     pub fn slips(&self) -> Vec<usize> {
         (1..).zip(&self.lines).filter(|(_, line)| line.slipping_faces().is_some()).map(|(number, _)| number).collect()
+    }
+}
+
+/// What the player builds on.
+#[doc(hidden)]
+impl SavedGame {
+    pub fn start(&self) -> &State {
+        &self.start
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.practice
+    }
+
+    /// The game after only its first `lines`, in or out of practice.
+    pub fn cut_short(&self, lines: usize, practice: bool) -> Self {
+        Self { practice, lines: self.lines[..lines].to_vec(), start: self.start.clone(), mode: self.mode }
+    }
+
+    /// For each line, the moves of the puzzle that it stands for, and the stickers that xdino's slip then exchanges.
+    pub fn turns(&self) -> impl Iterator<Item = (Vec<Move>, Vec<[usize; 2]>)> + '_ {
+        let mut known = std::collections::HashMap::new();
+        self.lines.iter().map(move |&line| {
+            let moves = known.entry(line).or_insert_with(|| line.moves(self.start.puzzle()));
+            (moves.clone(), line.slip().collect())
+        })
     }
 }
 
