@@ -1,0 +1,48 @@
+// Points and rotations in space: x is right, y up and z towards the viewer.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {[number, number, number]} Vector */
+/** @typedef {[Vector, Vector, Vector]} Rotation Where it takes x, y and z. */
+
+/** @type {(a: Vector, b: Vector) => number} */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+
+/** @type {(a: Vector, factor: number) => Vector} */
+export const scaled = (a, factor) => [a[0] * factor, a[1] * factor, a[2] * factor];
+
+/** @type {(a: Vector, b: Vector, times?: number) => Vector} */
+export const plus = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+
+/** @type {(a: Vector) => number} */
+export const length = (a) => Math.hypot(...a);
+
+/** @type {(a: Vector) => Vector} */
+export const unit = (a) => scaled(a, 1 / length(a));
+
+/** @type {(rotation: Rotation, point: Vector) => Vector} */
+export const rotated = ([x, y, z], point) => plus(plus(scaled(x, point[0]), y, point[1]), z, point[2]);
+
+/** @type {(rotation: Rotation, point: Vector) => Vector} */
+export const unrotated = ([x, y, z], point) => [dot(x, point), dot(y, point), dot(z, point)];
+
+/** @type {(first: Rotation, second: Rotation) => Rotation} */
+export const followedBy = ([x, y, z], second) => [rotated(second, x), rotated(second, y), rotated(second, z)];
+
+/**
+ * The rotation by `angle`, clockwise as seen from where `axis` points.
+ * @param {Vector} axis
+ * @param {number} angle
+ * @returns {Rotation}
+ */
+export function clockwise(axis, angle) {
+  const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+  /** @param {Vector} point */
+  const turned = (point) => plus(plus(scaled(point, cos), cross(point, axis), sin), axis, dot(axis, point) * (1 - cos));
+  return [turned([1, 0, 0]), turned([0, 1, 0]), turned([0, 0, 1])];
+}
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamped = (value, least, most) => Math.min(most, Math.max(least, value));
