@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use twistlab_draw::{Picture, Style, state_for_terminal};
-use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
+use twistlab_puzzle::{Format, Move, Notation, Puzzle, State, atomic};
 
 pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
 pub const DIM: anstyle::Style = anstyle::Style::new().dimmed();
@@ -96,13 +96,10 @@ pub fn save(path: &Path, draw: impl FnOnce() -> std::result::Result<Picture, twi
         Some(ending) if ending == "png" => draw()?.to_png(),
         _ => return Err(Failure::BadInput(format!("{} must end in .svg or .png", shown(path)))),
     };
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened by hand, since a temporary file would keep its private permissions.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(&bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Failure::BadInput(format!("cannot write {}: {}", shown(path), error.kind())))
+    save_bytes(path, &bytes)
+}
+
+pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    atomic::write(path, bytes)
+        .map_err(|error| Failure::BadInput(format!("cannot write {}: {}", shown(path), error.kind())))
 }

@@ -13,6 +13,8 @@
 
 mod algorithm;
 #[doc(hidden)]
+pub mod atomic;
+#[doc(hidden)]
 pub mod colour;
 mod commutator;
 #[doc(hidden)]
