@@ -1,0 +1,102 @@
+//! The model makes a move a turn, and sees what it did. The moves that it made are its answer.
+
+use super::{Answer, Conversation, tagged};
+use crate::Task;
+use crate::model::{Fault, Stop};
+use crate::prompt::{self, Page};
+use crate::reply::{self, Attempt};
+use twistlab_puzzle::colour::ANY;
+use twistlab_puzzle::{Move, State, quoted};
+
+enum Action {
+    Move(Move),
+    Look(usize),
+}
+
+pub fn play(conversation: &mut Conversation<'_>, budget: usize, hides_sides: bool) -> Result<Answer, Fault> {
+    let task = conversation.task;
+    conversation.is_open = !hides_sides;
+    let (mut state, mut made) = (task.start().clone(), Vec::new());
+    let faces = task.puzzle().faces();
+    let mut face_seen = hides_sides.then(|| faces.iter().position(|face| face.name == "F").unwrap_or(0));
+    let (mut page, mut last) = (opening(task, budget, hides_sides)?, Answer::default());
+    for turns_left in (1..=budget).rev() {
+        match face_seen {
+            Some(face) => {
+                page.state(&format!("You are looking at face {}", faces[face].name), &only_face(&state, face))
+            }
+            None => page.state("The state now", &state),
+        }
+        page.text += &format!("Turns left: {turns_left}.");
+        conversation.say(page)?;
+        let reply = conversation.reply(None, false)?;
+        let action = action(task, &reply.text, hides_sides);
+        let is_over =
+            reply.stop == Stop::Refused || reply.stop == Stop::CutOff && reply::final_answer(&reply.text).is_none();
+        last = (reply.text, if is_over { reply.stop } else { Stop::Done });
+        page = Page::new("", task.shown());
+        match action {
+            _ if is_over => break,
+            Ok(Action::Move(turn)) => {
+                state.turn(turn);
+                made.push(turn);
+            }
+            Ok(Action::Look(face)) => face_seen = Some(face),
+            Err(why) => page.text += &format!("That turn did nothing: {why}.\n\n"),
+        }
+        if state == *task.end() {
+            break;
+        }
+    }
+    // Moves that were refused as a turn must not be scored as an answer.
+    let answer =
+        if made.is_empty() && last.0.trim().is_empty() { String::new() } else { tagged(&task.move_set.write(&made)) };
+    Ok((answer, last.1))
+}
+
+fn opening(task: &Task, budget: usize, hides_sides: bool) -> Result<Page, Fault> {
+    let introduction = prompt::introduction(&task.move_set, task.shown(), task.rules());
+    let mut page = Page::new(&introduction.map_err(|error| Fault::Task(error.to_string()))?, task.shown());
+    page.rules(task);
+    page.state("End", task.end());
+    page.text += &format!(
+        "Bring the puzzle to exactly the end, in at most {budget} turns and in as few moves as you can. In each turn you \
+         may think first, and then put one move, and nothing else, between <answer> and </answer>."
+    );
+    if hides_sides {
+        let names: Vec<&str> = task.puzzle().faces().iter().map(|face| face.name.as_str()).collect();
+        page.text += &format!(
+            " You see one face at a time, and the other stickers are ? or dark grey. To see another face from then on, \
+             spend a turn on the word look and its name in place of a move. The faces are {}.",
+            names.join(", ")
+        );
+    }
+    page.text += "\n\n";
+    Ok(page)
+}
+
+fn only_face(state: &State, face: usize) -> State {
+    let seen = &state.puzzle().faces()[face].stickers;
+    let stickers =
+        (0..state.puzzle().sticker_count()).map(|place| if seen.contains(&place) { state.sticker(place) } else { ANY });
+    State::from_stickers(state.puzzle(), stickers.collect())
+}
+
+fn action(task: &Task, response: &str, may_look: bool) -> Result<Action, String> {
+    let answer =
+        reply::final_answer(response).unwrap_or_else(|| response.trim().lines().last().unwrap_or_default().into());
+    let words: Vec<&str> = answer.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if let [first, .., name] = words[..]
+        && first.eq_ignore_ascii_case("look")
+        && may_look
+    {
+        let face = task.puzzle().faces().iter().position(|face| face.name.eq_ignore_ascii_case(name));
+        return face.map(Action::Look).ok_or_else(|| format!("{} is no face", quoted(name)));
+    }
+    let Attempt::Moves(algorithm) = task.read(response)? else { return Err("give a move".into()) };
+    let turn = algorithm
+        .moves()
+        .next()
+        .filter(|&turn| algorithm.move_count() == 1 && task.metric().cost(task.puzzle(), turn) == 1);
+    turn.map(Action::Move).ok_or_else(|| "give exactly one of the moves".into())
+}

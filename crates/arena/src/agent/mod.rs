@@ -1,0 +1,74 @@
+//! The ways in which a task is put to a model, and the baselines that need none.
+
+mod baselines;
+mod conversation;
+mod interactive;
+mod tools;
+
+use crate::model::{Fault, Stop};
+use crate::spec::words;
+use crate::{Kind, Task};
+pub use baselines::answer as baseline;
+pub use conversation::{Conversation, Entry};
+
+words! {
+    /// How tasks are answered.
+    Agent {
+        /// The prompt, and one reply.
+        OneShot = "one-shot",
+        /// The model may call the simulator before it answers.
+        Tools = "tools",
+        /// A move a turn, seeing the whole state after each.
+        Interactive = "interactive",
+        /// A move or a look a turn, seeing only the face last looked at.
+        Sides = "sides",
+        /// Random moves.
+        Random = "random",
+        /// Whichever move puts the most stickers right.
+        Greedy = "greedy",
+        /// The simulator and the solver.
+        Solver = "solver",
+    }
+}
+
+impl Agent {
+    pub fn needs_model(self) -> bool {
+        !matches!(self, Self::Random | Self::Greedy | Self::Solver)
+    }
+
+    /// Only a path can be walked a move at a time, and only a shape has sides.
+    pub fn takes(self, task: &Task) -> bool {
+        match self {
+            Self::Interactive => task.kind() == Kind::Path,
+            Self::Sides => task.kind() == Kind::Path && task.puzzle().has_shape(),
+            _ => true,
+        }
+    }
+
+    /// The turns that it gets unless told otherwise. They do not depend on the task, which would give its distance away.
+    pub fn usual_budget(self) -> Option<usize> {
+        match self {
+            Self::Tools | Self::Interactive | Self::Greedy => Some(20),
+            Self::Sides => Some(60),
+            _ => None,
+        }
+    }
+}
+
+/// What is scored, and how the last reply ended.
+pub type Answer = (String, Stop);
+
+pub fn with_model(agent: Agent, budget: usize, conversation: &mut Conversation<'_>) -> Result<Answer, Fault> {
+    match agent {
+        Agent::Tools => tools::play(conversation, budget),
+        Agent::Interactive | Agent::Sides => interactive::play(conversation, budget, agent == Agent::Sides),
+        _ => {
+            conversation.pose()?;
+            conversation.reply(None, false).map(|reply| (reply.text, reply.stop))
+        }
+    }
+}
+
+fn tagged(answer: &str) -> String {
+    format!("<answer>{answer}</answer>")
+}

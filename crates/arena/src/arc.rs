@@ -1,0 +1,60 @@
+//! Tasks in the JSON layout of ARC-AGI (François Chollet, 2019): grids of up to 30 by 30 digits.
+
+use crate::generate::digest;
+use crate::prompt::row_lengths;
+use crate::{Kind, Result, Task, examples, refuse};
+use serde_json::{Value, json};
+use twistlab_puzzle::{Dice, Format, State};
+
+const WIDEST: usize = 30;
+/// ARC's digits for twistlab's first colours: white takes its grey, and the rest their own or the nearest.
+const DIGITS: [u8; 9] = [5, 2, 3, 4, 7, 1, 6, 8, 9];
+
+impl Task {
+    /// This task as ARC-AGI's JSON: pairs that show what its moves do, and then its own start and end.
+    #[doc(hidden)]
+    pub fn to_arc(&self) -> Result<String> {
+        let puzzle = self.puzzle();
+        if self.kind == Kind::Path {
+            refuse!("an ARC task asks for a grid, and a path task for moves: export move or sequence tasks");
+        }
+        if !puzzle.has_shape() || puzzle.has_lines() {
+            refuse!("an ARC grid holds only colours, and the {} has more to show", puzzle.name());
+        }
+        let pair = |start: &State| Ok(json!({ "input": grid(start)?, "output": grid(&start.after(&self.moves))? }));
+        let test = pair(&self.start)?;
+        let starts = match &self.examples {
+            Some(examples) if self.kind == Kind::Move => examples.starts.clone(),
+            _ => {
+                let mut dice = Dice::new(digest(&self.start.to_text(Format::Json)), 0);
+                examples::starts(&self.move_set, &[&self.moves], &[self.start.clone(), self.end.clone()], &mut dice)?
+            }
+        };
+        Ok(json!({ "train": starts.iter().map(pair).collect::<Result<Vec<Value>>>()?, "test": [test] }).to_string())
+    }
+}
+
+/// A cube lies as its net; another puzzle has its faces side by side, with a gap between them.
+fn grid(state: &State) -> Result<Vec<Vec<u8>>> {
+    /// Where U, R, F, D, L and B lie in the net, counted in faces.
+    const CORNERS: [(usize, usize); 6] = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (1, 3)];
+    let (puzzle, mut cells, mut next_column) = (state.puzzle(), Vec::new(), 0);
+    for (number, (face, rows)) in puzzle.faces().iter().zip(row_lengths(puzzle)).enumerate() {
+        let (top, left) = match puzzle.cube_size() {
+            Some(size) => (CORNERS[number].0 * size, CORNERS[number].1 * size),
+            None => (0, next_column),
+        };
+        next_column += rows.iter().max().map_or(0, |widest| widest + 1);
+        let places = (top..).zip(&rows).flat_map(|(row, &len)| (left..left + len).map(move |column| (row, column)));
+        for ((row, column), sticker) in places.zip(face.stickers.clone()) {
+            match DIGITS.get(usize::from(state.sticker(sticker))) {
+                Some(&digit) if row < WIDEST && column < WIDEST => cells.push((row, column, digit)),
+                _ => refuse!("the {} does not fit ARC's {WIDEST} by {WIDEST} cells in nine colours", puzzle.name()),
+            }
+        }
+    }
+    let (height, width) = cells.iter().fold((0, 0), |size, cell| (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1)));
+    let mut grid = vec![vec![0; width]; height];
+    cells.into_iter().for_each(|(row, column, digit)| grid[row][column] = digit);
+    Ok(grid)
+}

@@ -1,0 +1,220 @@
+//! Requests to a model's server, tried again where its API says that may help.
+
+use super::{Api, Fault, Model, Question, Reply, anthropic, openai};
+use crate::{Result, refuse};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
+use twistlab_puzzle::quoted;
+use twistlab_solve::Control;
+use ureq::http::HeaderMap;
+use url::Url;
+
+const MOST_BYTES: u64 = 64 << 20;
+const FIRST_WAIT: Duration = Duration::from_millis(500);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
+/// A server that asks for a longer wait ends the run, which can be resumed then.
+const LONGEST_WAIT: Duration = Duration::from_secs(900);
+/// Shorter keys are placeholders for local servers, and blanking those out would damage replies.
+const SHORTEST_SECRET: usize = 8;
+
+/// A model and how it is asked, as a run records it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Endpoint {
+    pub api: Api,
+    pub base_url: String,
+    pub model: String,
+    pub max_tokens: Option<u64>,
+    pub temperature: Option<f64>,
+    /// More fields for each request.
+    pub extra: Map<String, Value>,
+}
+
+/// Threads share one.
+pub struct Service {
+    endpoint: Endpoint,
+    url: Url,
+    key: Option<String>,
+    agent: ureq::Agent,
+    retries: u32,
+    /// A rate limit holds for all threads.
+    not_before: Mutex<Instant>,
+    control: Control,
+}
+
+/// A try that failed, and may go better later.
+struct Setback {
+    cause: String,
+    asked_wait: Option<Duration>,
+}
+
+impl Service {
+    pub fn new(
+        endpoint: Endpoint,
+        key: Option<String>,
+        timeout: Duration,
+        retries: u32,
+        control: &Control,
+    ) -> Result<Self> {
+        let Some(mut url) = Url::parse(&endpoint.base_url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+        else {
+            refuse!("the base URL must start with http:// or https://, as in http://localhost:8080/v1");
+        };
+        if !url.username().is_empty() || url.password().is_some() || url.query().is_some() {
+            refuse!(
+                "the base URL is recorded, so it cannot hold a user, a password or a query: keys come from the environment"
+            );
+        }
+        let base = url.path().trim_end_matches('/');
+        url.set_path(&match endpoint.api {
+            Api::OpenAi if base.is_empty() => "/v1/chat/completions".into(),
+            Api::OpenAi => format!("{}/chat/completions", base.trim_end_matches("/chat/completions")),
+            Api::Anthropic => format!("{}/v1/messages", base.trim_end_matches("/messages").trim_end_matches("/v1")),
+        });
+        let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+            refuse!("the key has a space or another character that no key has");
+        }
+        // A redirect would hand the key to another host.
+        let mut settings =
+            ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).timeout_global(Some(timeout));
+        if matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")) {
+            settings = settings.proxy(None);
+        }
+        let agent = settings.user_agent(concat!("twistlab/", env!("CARGO_PKG_VERSION"))).build().into();
+        Ok(Self {
+            endpoint,
+            url,
+            key,
+            agent,
+            retries,
+            not_before: Mutex::new(Instant::now()),
+            control: control.clone(),
+        })
+    }
+
+    fn body(&self, question: &Question<'_>) -> Value {
+        let Endpoint { api, model, max_tokens, temperature, extra, .. } = &self.endpoint;
+        let (mut body, max_tokens) = match api {
+            Api::OpenAi => (openai::request(question), *max_tokens),
+            Api::Anthropic => (anthropic::request(question), max_tokens.or(Some(anthropic::MAX_TOKENS))),
+        };
+        body["model"] = model.as_str().into();
+        // OpenAI's reasoning models refuse the old name, and some other servers know no other.
+        let is_openai =
+            self.url.host_str().is_some_and(|host| host == "api.openai.com" || host.ends_with(".openai.azure.com"));
+        let limit =
+            max_tokens.map(|count| (if is_openai { "max_completion_tokens" } else { "max_tokens" }, count.into()));
+        let more = extra.iter().map(|(name, value)| (name.as_str(), value.clone()));
+        for (name, value) in limit.into_iter().chain(temperature.map(|value| ("temperature", value.into()))).chain(more)
+        {
+            body[name] = value;
+        }
+        body
+    }
+
+    fn try_once(&self, body: &str) -> std::result::Result<std::result::Result<Reply, Fault>, Setback> {
+        let mut request = self.agent.post(self.url.as_str()).content_type("application/json");
+        if self.endpoint.api == Api::Anthropic {
+            request = request.header("anthropic-version", anthropic::VERSION);
+        }
+        request = match (&self.key, self.endpoint.api) {
+            (Some(key), Api::OpenAi) => request.header("authorization", format!("Bearer {key}")),
+            (Some(key), Api::Anthropic) => request.header("x-api-key", key),
+            (None, _) => request,
+        };
+        let broken =
+            |error: ureq::Error| Setback { cause: format!("no reply from {}: {error}", self.url), asked_wait: None };
+        let (head, mut received) = request.send(body).map_err(broken)?.into_parts();
+        let text = self.without_key(&String::from_utf8_lossy(
+            &received.with_config().limit(MOST_BYTES).read_to_vec().map_err(broken)?,
+        ));
+        let json: Value = serde_json::from_str(&text).unwrap_or_default();
+        let reply = match self.endpoint.api {
+            Api::OpenAi => openai::reply(&json),
+            Api::Anthropic => anthropic::reply(&json),
+        };
+        if let Some(reply) = reply.filter(|_| head.status.is_success()) {
+            return Ok(Ok(reply));
+        }
+        let said = [&json["error"]["message"], &json["error"], &json["message"]].into_iter().find_map(Value::as_str);
+        let said: String =
+            said.unwrap_or(&text).chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let cause = format!("{} answered {}: {said}", self.url, head.status);
+        let is_out_of_credit = ["code", "type"].iter().any(|field| json["error"][field] == "insufficient_quota");
+        let advice = head.headers.get("x-should-retry").map(|advice| advice == "true");
+        match head.status.as_u16() {
+            _ if is_out_of_credit => Ok(Err(Fault::Run(cause))),
+            401 | 403 if self.key.is_none() => {
+                Ok(Err(Fault::Run(format!("{cause} (no key was found in the environment)"))))
+            }
+            300..=399 | 401..=405 => Ok(Err(Fault::Run(cause))),
+            status if advice.unwrap_or(matches!(status, 200..=299 | 408 | 409 | 429 | 500..)) => {
+                Err(Setback { cause, asked_wait: asked_wait(&head.headers) })
+            }
+            _ => Ok(Err(Fault::Task(cause))),
+        }
+    }
+
+    /// Servers repeat a key that they refuse.
+    fn without_key(&self, text: &str) -> String {
+        let secret = self.key.as_ref().filter(|key| key.len() >= SHORTEST_SECRET);
+        secret.map_or_else(|| text.into(), |key| text.replace(key, "[key]").replace(&key.replace('/', "\\/"), "[key]"))
+    }
+
+    /// Returns early if the run is stopped.
+    fn wait_until(&self, time: Instant) -> std::result::Result<(), Fault> {
+        const GLANCE: Duration = Duration::from_millis(50);
+        loop {
+            let time = time.max(*self.not_before.lock().unwrap_or_else(PoisonError::into_inner));
+            match time.checked_duration_since(Instant::now()) {
+                _ if self.control.is_cancelled() => return Err(Fault::Run("the run was stopped".into())),
+                Some(left) if !left.is_zero() => std::thread::sleep(left.min(GLANCE)),
+                _ => return Ok(()),
+            }
+        }
+    }
+}
+
+impl Model for &Service {
+    fn ask(&mut self, question: &Question<'_>) -> std::result::Result<Reply, Fault> {
+        let (body, mut next_try, mut tries) = (self.body(question).to_string(), Instant::now(), 0);
+        loop {
+            self.wait_until(next_try)?;
+            let Setback { cause, asked_wait } = match self.try_once(&body) {
+                Ok(outcome) => return outcome,
+                Err(setback) => setback,
+            };
+            if let Some(wait) = asked_wait {
+                if wait > LONGEST_WAIT {
+                    return Err(Fault::Run(format!("{cause}; it asks for a wait of {} s", wait.as_secs())));
+                }
+                let mut not_before = self.not_before.lock().unwrap_or_else(PoisonError::into_inner);
+                *not_before = (*not_before).max(Instant::now() + wait);
+            }
+            if tries == self.retries {
+                return Err(Fault::Task(format!("{cause} ({} tries for {})", tries + 1, quoted(question.task.id()))));
+            }
+            // Threads that failed together should not come back together.
+            let jitter = 1.0 - (RandomState::new().hash_one(tries) % 256) as f64 / 1024.0;
+            let backoff = FIRST_WAIT.saturating_mul(1 << tries.min(16)).min(LONGEST_BACKOFF).mul_f64(jitter);
+            next_try = Instant::now() + asked_wait.unwrap_or(backoff);
+            tries += 1;
+        }
+    }
+
+    fn nudge(&self) -> Option<&'static str> {
+        (self.endpoint.api == Api::Anthropic).then_some("Please continue.")
+    }
+}
+
+/// Retry-After is seconds or a date. Both APIs may also give it in milliseconds.
+fn asked_wait(headers: &HeaderMap) -> Option<Duration> {
+    let header = |name: &str| headers.get(name)?.to_str().ok().map(str::trim);
+    let seconds = |name: &str, unit: f64| Duration::try_from_secs_f64(header(name)?.parse::<f64>().ok()? * unit).ok();
+    let date = || httpdate::parse_http_date(header("retry-after")?).ok();
+    let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
+    seconds("retry-after-ms", 0.001).or_else(|| seconds("retry-after", 1.0)).or_else(|| date().map(until))
+}

@@ -1,0 +1,109 @@
+//! An outside program: a line of JSON to its input for each question, and one back from its output.
+
+use super::{Fault, Message, Model, Question, Reply, Usage, openai};
+use crate::{Result, refuse};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use twistlab_puzzle::quoted;
+
+const MOST_BYTES: u64 = 512 << 20;
+/// How long it has to end by itself once its input is closed.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// Each thread has its own. It starts at the first question, and again after a fault.
+pub struct Program {
+    words: Vec<String>,
+    timeout: Duration,
+    process: Option<Process>,
+}
+
+struct Process {
+    child: Child,
+    questions: Option<Sender<String>>,
+    answers: Receiver<String>,
+}
+
+impl Program {
+    /// `command` is split into words as a shell would, but no shell runs it.
+    pub fn new(command: &str, timeout: Duration) -> Result<Self> {
+        match shlex::split(command) {
+            Some(words) if !words.is_empty() => Ok(Self { words, timeout, process: None }),
+            _ => refuse!("{} is no command: it is empty, or a quote is left open", quoted(command)),
+        }
+    }
+
+    fn start(&self) -> std::io::Result<Process> {
+        let mut child =
+            Command::new(&self.words[0]).args(&self.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let ((questions, asked), (answered, answers)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        // Either pipe can block for good, so each has a thread and the timeout holds.
+        std::thread::spawn(move || asked.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        std::thread::spawn(move || {
+            let (mut output, mut line) = (BufReader::new(output), Vec::new());
+            while (&mut output).take(MOST_BYTES).read_until(b'\n', &mut line).is_ok_and(|len| len > 0) {
+                if !line.trim_ascii().is_empty() && answered.send(String::from_utf8_lossy(&line).into()).is_err() {
+                    break;
+                }
+                line.clear();
+            }
+        });
+        Ok(Process { child, questions: Some(questions), answers })
+    }
+}
+
+impl Model for Program {
+    fn ask(&mut self, question: &Question<'_>) -> std::result::Result<Reply, Fault> {
+        let name = quoted(&self.words[0]);
+        let process = self.process.take().map_or_else(|| self.start(), Ok);
+        let process = process.map_err(|error| Fault::Run(format!("cannot start {name}: {error}")))?;
+        let _ = process.questions.as_ref().map(|questions| questions.send(format!("{}\n", line(question))));
+        let answer = process.answers.recv_timeout(self.timeout).map_err(|error| match error {
+            RecvTimeoutError::Timeout => {
+                format!("{name} gave no line in {} s; does it flush its output?", self.timeout.as_secs_f64())
+            }
+            RecvTimeoutError::Disconnected => format!("{name} ended without an answer"),
+        });
+        let answer = answer.map_err(Fault::Task)?;
+        let json: Value = serde_json::from_str(&answer).unwrap_or_default();
+        let Some(text) = json["response"].as_str() else {
+            return Err(Fault::Task(format!(
+                "{name} printed {}, not a JSON object with a `response` string",
+                quoted(answer.trim())
+            )));
+        };
+        if json["id"].as_str().is_some_and(|id| id != question.task.id()) {
+            return Err(Fault::Task(format!("{name} answered another task than {}", quoted(question.task.id()))));
+        }
+        self.process = Some(process);
+        let usage: Usage = serde_json::from_value(json["usage"].clone()).unwrap_or_default();
+        Ok(Reply { text: text.into(), usage, ..Reply::default() })
+    }
+}
+
+fn line(question: &Question<'_>) -> Value {
+    let task = question.task;
+    let mut line = match question.is_open {
+        true => serde_json::from_str(&task.to_question_json()).expect("a task is JSON"),
+        false => json!({ "id": task.id(), "kind": task.kind(), "puzzle": task.puzzle().name() }),
+    };
+    if let Some(Message::User { text, .. }) = question.messages.last() {
+        line["prompt"] = text.as_str().into();
+    }
+    line["messages"] = openai::messages(question.messages).into();
+    line
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.questions = None;
+        let deadline = Instant::now() + GRACE;
+        while self.child.try_wait().is_ok_and(|status| status.is_none()) && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

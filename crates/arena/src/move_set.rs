@@ -1,0 +1,69 @@
+//! The moves that a task allows, and how they are written and counted.
+
+use crate::{Result, refuse};
+use std::sync::{Arc, OnceLock};
+use twistlab_puzzle::{Algorithm, Metric, Move, Notation, Puzzle};
+
+/// Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct MoveSet {
+    pub puzzle: Puzzle,
+    pub notation: Notation,
+    pub metric: Metric,
+    allowed: Arc<OnceLock<Vec<Move>>>,
+}
+
+impl MoveSet {
+    /// Each notation goes with the metrics in which one written move counts one.
+    pub fn new(puzzle: &Puzzle, notation: Option<Notation>, metric: Option<Metric>) -> Result<Self> {
+        let is_cube = puzzle.cube_size().is_some();
+        let is_layers = notation.map_or(is_cube && metric.is_none_or(|metric| metric == Metric::Qstm), |notation| {
+            notation == Notation::Layers
+        });
+        let (notation, metric) = match (is_cube, is_layers, metric) {
+            (true, true, None | Some(Metric::Qstm)) => (Notation::Layers, Metric::Qstm),
+            (_, false, None | Some(Metric::Htm)) => (Notation::Standard, Metric::Htm),
+            (true, false, Some(Metric::Qtm)) => (Notation::Standard, Metric::Qtm),
+            (true, ..) => refuse!("tasks on cubes count in qstm with layers notation, or in htm or qtm with standard"),
+            (false, ..) => refuse!("tasks on the {} use standard notation and count in htm", puzzle.name()),
+        };
+        Ok(Self { puzzle: puzzle.clone(), notation, metric, allowed: Arc::default() })
+    }
+
+    /// The moves that count one, in a fixed order.
+    pub fn allowed(&self) -> &[Move] {
+        self.allowed.get_or_init(|| {
+            let mut moves = self.metric.moves(&self.puzzle);
+            moves.retain(|&turn| self.metric.cost(&self.puzzle, turn) == 1);
+            moves
+        })
+    }
+
+    /// The allowed moves in groups that turn the same layers. The first of each, repeated, gives the others.
+    pub fn families(&self) -> Vec<Vec<Move>> {
+        let order_by_name = |family: &[Move]| {
+            let mut family = family.to_vec();
+            let is_backwards = self.write(&family[..1]).ends_with('\'');
+            if is_backwards {
+                family.reverse();
+            }
+            family
+        };
+        self.allowed().chunk_by(|a, b| a.block() == b.block()).map(order_by_name).collect()
+    }
+
+    pub fn write(&self, moves: &[Move]) -> String {
+        self.notation.write(&self.puzzle, moves)
+    }
+
+    pub fn read(&self, text: &str) -> std::result::Result<Algorithm, twistlab_puzzle::Error> {
+        Algorithm::parse(&self.puzzle, text, Some(self.notation))
+    }
+
+    /// The length of an answer, and whether it keeps from turning the whole puzzle, which no metric counts.
+    pub fn length(&self, algorithm: &Algorithm) -> (u64, bool) {
+        const LOOKED_AT: usize = 10_000;
+        let length = algorithm.length(self.metric).try_into().unwrap_or(u64::MAX);
+        (length, !algorithm.moves().take(LOOKED_AT).any(|turn| self.puzzle.is_rotation(turn)))
+    }
+}

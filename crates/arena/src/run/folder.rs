@@ -1,0 +1,194 @@
+//! The files of a run: its settings, its own copy of the tasks, and the replies.
+
+use super::journal::{json_lines, lines};
+use super::{Record, Setup, at};
+use crate::generate::digest;
+use crate::{Result, Task, refuse};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use twistlab_puzzle::{atomic, quoted};
+
+const VERSION: u32 = 1;
+const MANIFEST: &str = "run.json";
+const TASKS: &str = "tasks.jsonl";
+const REPLIES: &str = "replies.jsonl";
+const JOURNAL: &str = "turns.jsonl";
+const LOCK: &str = ".lock";
+const DRAFT: &str = ".tasks.part";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    pub version: u32,
+    /// The release that started the run.
+    pub twistlab: String,
+    pub started: String,
+    #[serde(flatten)]
+    pub setup: Setup,
+    pub tasks: usize,
+    pub tasks_sha256: String,
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    pub manifest: Manifest,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = path.join(MANIFEST);
+        let text = fs::read_to_string(&file).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+                at(path, format!("this is no folder of a run, with a {MANIFEST}"))
+            }
+            _ => at(&file, error),
+        })?;
+        let json: Value =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| at(&file, error))?;
+        if json["version"].as_u64() > Some(VERSION.into()) {
+            return Err(at(&file, format!("version {} needs a newer twistlab", json["version"])));
+        }
+        let manifest = Manifest::deserialize(json).map_err(|error| at(&file, quoted(&error.to_string())))?;
+        Ok(Self { path: path.into(), manifest })
+    }
+
+    /// Starts a run, or checks that the one at `path` has these settings and tasks. Gives the lock that keeps other
+    /// processes out, and the number of tasks that the agent does not take.
+    pub(super) fn prepare(
+        path: &Path,
+        setup: &Setup,
+        lines: impl Iterator<Item = Result<(usize, String)>>,
+    ) -> Result<(Self, File, usize)> {
+        let fault = |error: io::Error| at(path, error);
+        let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK))).map_err(fault)?;
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(at(path, "another twistlab is running in this folder"));
+        }
+        let earlier = path.join(MANIFEST).exists().then(|| Self::open(path)).transpose()?;
+        let has_replies =
+            [REPLIES, JOURNAL].iter().any(|name| path.join(name).metadata().is_ok_and(|about| about.len() > 0));
+        let draft = path.join(DRAFT);
+        let copied = copy_tasks(&draft, setup, lines).and_then(|(manifest, left_out)| {
+            match earlier {
+                Some(earlier) if has_replies => return earlier.check_same(&manifest).map(|()| (earlier, left_out)),
+                None if has_replies || holds_other_tasks(path, &manifest) => {
+                    return Err(at(
+                        path,
+                        format!(
+                            "it has no {MANIFEST}, but other files with the names of a run's: choose another folder"
+                        ),
+                    ));
+                }
+                // A run that never got a reply, as with a mistyped model, has nothing to lose.
+                _ => {}
+            }
+            let json = serde_json::to_string_pretty(&manifest).expect("settings are JSON") + "\n";
+            fs::rename(&draft, path.join(TASKS))
+                .and_then(|()| atomic::write(&path.join(MANIFEST), json.as_bytes()))
+                .map_err(fault)?;
+            Ok((Self { path: path.into(), manifest }, left_out))
+        });
+        let _ = if path.join(TASKS).exists() || copied.is_err() {
+            fs::remove_file(draft)
+        } else {
+            fs::rename(draft, path.join(TASKS))
+        };
+        copied.map(|(folder, left_out)| (folder, lock, left_out))
+    }
+
+    fn check_same(&self, wanted: &Manifest) -> Result<()> {
+        let fields = |setup: &Setup| {
+            let mut fields = serde_json::json!(setup).as_object().cloned().unwrap_or_default();
+            fields.extend(
+                fields
+                    .clone()
+                    .remove("endpoint")
+                    .and_then(|endpoint| endpoint.as_object().cloned())
+                    .unwrap_or_default(),
+            );
+            fields.insert("endpoint".into(), setup.endpoint.is_some().into());
+            // A local server comes back on another port.
+            fields.remove("base_url");
+            fields
+        };
+        let (had, has) = (fields(&self.manifest.setup), fields(&wanted.setup));
+        let difference = match had.iter().find(|(name, value)| has.get(*name) != Some(value)) {
+            Some((name, value)) => format!("another {name} ({})", quoted(&value.to_string())),
+            None if self.manifest.tasks_sha256 != wanted.tasks_sha256 => "other tasks".into(),
+            None => return Ok(()),
+        };
+        Err(at(
+            &self.path,
+            format!("it holds a run with {difference}: resume it as it was started, or choose another folder"),
+        ))
+    }
+
+    pub fn tasks(&self) -> Result<impl Iterator<Item = Result<Task>> + Send + use<>> {
+        let path = self.path.join(TASKS);
+        path.metadata().map_err(|error| at(&path, error))?;
+        lines(&path, Task::parse)
+    }
+
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+        json_lines(&self.replies_path())
+    }
+
+    pub(super) fn replies_path(&self) -> PathBuf {
+        self.path.join(REPLIES)
+    }
+
+    pub(super) fn journal_path(&self) -> PathBuf {
+        self.path.join(JOURNAL)
+    }
+}
+
+fn holds_other_tasks(path: &Path, manifest: &Manifest) -> bool {
+    fs::read(path.join(TASKS)).is_ok_and(|bytes| hex(&Sha256::digest(bytes)) != manifest.tasks_sha256)
+}
+
+/// Checks every task before anything is paid for.
+fn copy_tasks(
+    draft: &Path,
+    setup: &Setup,
+    lines: impl Iterator<Item = Result<(usize, String)>>,
+) -> Result<(Manifest, usize)> {
+    let fault = |error: io::Error| at(draft, error);
+    let mut file = io::BufWriter::new(File::create(draft).map_err(fault)?);
+    let (mut hash, mut ids, mut left_out) = (Sha256::new(), FxHashSet::default(), 0);
+    for line in lines {
+        let (number, line) = line?;
+        let task =
+            Task::parse(&line).or_else(|error| -> Result<_> { refuse!("line {number} of the tasks: {error}") })?;
+        if !setup.agent.takes(&task) {
+            left_out += 1;
+        } else if ids.insert(digest(task.id())) {
+            let line = format!("{}\n", line.trim_start_matches('\u{feff}').trim());
+            hash.update(&line);
+            file.write_all(line.as_bytes()).map_err(fault)?;
+        } else {
+            refuse!("line {number} of the tasks: the id {} stands twice", quoted(task.id()));
+        }
+    }
+    match (ids.len(), left_out) {
+        (0, 0) => refuse!("there are no tasks"),
+        (0, _) => refuse!("the {} agent takes only path tasks, and there are none", setup.agent),
+        _ => file.flush().and_then(|()| file.get_ref().sync_all()).map_err(fault)?,
+    }
+    let manifest = Manifest {
+        version: VERSION,
+        twistlab: env!("CARGO_PKG_VERSION").into(),
+        started: httpdate::fmt_http_date(std::time::SystemTime::now()),
+        setup: setup.clone(),
+        tasks: ids.len(),
+        tasks_sha256: hex(&hash.finalize()),
+    };
+    Ok((manifest, left_out))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,235 @@
+//! A task as a line of JSON.
+
+use crate::examples::Examples;
+use crate::move_set::MoveSet;
+use crate::spec::{Kind, Shown};
+use crate::{Result, Task, refuse};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::sync::{Mutex, PoisonError};
+use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
+
+/// The version of the generator and of this format.
+const VERSION: u32 = 1;
+/// Stickers in all the states of one task. Such a line takes about 300 MB.
+pub const MOST_STICKERS: usize = 50_000_000;
+
+#[derive(Deserialize)]
+struct Line<'a> {
+    id: Id,
+    version: Option<u32>,
+    kind: Kind,
+    #[serde(borrow)]
+    puzzle: Cow<'a, str>,
+    definition: Option<String>,
+    notation: Option<String>,
+    metric: Option<String>,
+    state: Option<Shown>,
+    prompt: String,
+    start: &'a RawValue,
+    moves: Option<String>,
+    end: Option<&'a RawValue>,
+    answer: Option<&'a RawValue>,
+    distance: Option<usize>,
+    exact: Option<bool>,
+    #[serde(borrow)]
+    examples: Option<ExamplesLine<'a>>,
+    seed: Option<u64>,
+    index: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct ExamplesLine<'a> {
+    #[serde(borrow)]
+    starts: Vec<&'a RawValue>,
+    moves: String,
+}
+
+/// People who make tasks by hand number them.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an id must be a string or a whole number")]
+pub enum Id {
+    Text(String),
+    Number(u64),
+}
+
+impl From<Id> for String {
+    fn from(id: Id) -> Self {
+        match id {
+            Id::Text(text) => text,
+            Id::Number(number) => number.to_string(),
+        }
+    }
+}
+
+/// Reads one line of JSON, and words a fault without serde's "line 1".
+pub fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
+    serde_json::from_str(line.trim_start_matches('\u{feff}')).or_else(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause: String = cause.chars().take(200).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+        refuse!("{cause}, at column {}", error.column())
+    })
+}
+
+impl Task {
+    /// Reads a line of a task set.
+    pub fn parse(line: &str) -> Result<Self> {
+        let line: Line<'_> = from_line(line)?;
+        if let Some(version) = line.version.filter(|&version| version > VERSION) {
+            refuse!("this task has version {version}, which needs a newer twistlab");
+        }
+        let (kind, move_set) = (line.kind, line.move_set()?);
+        let state = |field: &str, json: &RawValue| -> Result<State> {
+            let text = serde_json::from_str::<Option<String>>(json.get()).ok().flatten();
+            State::parse(text.as_deref().unwrap_or(json.get()), Some(&move_set.puzzle))
+                .or_else(|error| refuse!("in `{field}`: {}", error.message()))
+        };
+        let moves = |field: &str, text: &str| -> Result<Vec<Move>> {
+            let algorithm =
+                move_set.read(text).or_else(|error| -> Result<_> { refuse!("in `{field}`: {}", error.message()) })?;
+            if algorithm.move_count().saturating_mul(move_set.puzzle.sticker_count() as u128) > MOST_STICKERS as u128 {
+                refuse!("in `{field}`: the states after these moves have more than {MOST_STICKERS} stickers in all");
+            }
+            Ok(algorithm.expanded()?)
+        };
+        let start = state("start", line.start)?;
+        let (given, end) = match (kind, &line.moves, line.end) {
+            (Kind::Path, _, Some(end)) => {
+                let answer = line.answer.and_then(|answer| serde_json::from_str::<String>(answer.get()).ok());
+                (moves("answer", &answer.unwrap_or_default())?, state("end", end)?)
+            }
+            (Kind::Path, ..) => refuse!("a path task needs `end`"),
+            (_, Some(text), _) => {
+                let given = moves("moves", text)?;
+                let end = start.after(&given);
+                (given, end)
+            }
+            _ => refuse!("a {kind} task needs `moves`"),
+        };
+        match (kind, given.len()) {
+            (Kind::Move, count @ (0 | 2..)) => refuse!("a move task has one move, not {count}"),
+            (Kind::Sequence, 0) => refuse!("a sequence task has at least one move"),
+            _ => {}
+        }
+        let examples = line.examples.as_ref().map(|examples| -> Result<_> {
+            let starts: Vec<_> = examples.starts.iter().map(|json| state("examples", json)).collect::<Result<_>>()?;
+            let moves = moves("examples", &examples.moves)?;
+            if starts.len() * moves.len() * move_set.puzzle.sticker_count() > MOST_STICKERS {
+                refuse!("the examples have more than {MOST_STICKERS} stickers in all");
+            }
+            Ok(Examples { starts, moves })
+        });
+        Ok(Self {
+            examples: examples.transpose()?,
+            id: line.id.into(),
+            prompt: line.prompt,
+            moves: given,
+            distance: line.distance,
+            exact: line.exact == Some(true) && line.distance.is_some(),
+            shown: line.state.unwrap_or(Shown::Json),
+            origin: line.seed.zip(line.index),
+            kind,
+            move_set,
+            start,
+            end,
+        })
+    }
+
+    /// Its line in a task set, without a line break.
+    pub fn to_json(&self) -> String {
+        self.write(true)
+    }
+
+    /// Its line without what would give the answer away.
+    #[doc(hidden)]
+    pub fn to_question_json(&self) -> String {
+        self.write(false)
+    }
+
+    fn write(&self, with_answer: bool) -> String {
+        let MoveSet { puzzle, notation, metric, .. } = &self.move_set;
+        let mut line = Writer(Vec::with_capacity(2 * self.prompt.len()));
+        line.field("id", &self.id);
+        line.field("version", &VERSION);
+        line.field("kind", &self.kind);
+        line.field("puzzle", &puzzle.name());
+        if !is_built_in(puzzle) {
+            line.field("definition", &puzzle.definition());
+        }
+        line.field("notation", &if *notation == Notation::Layers { "layers" } else { "standard" });
+        line.field("metric", &metric.to_string());
+        line.field("state", &self.shown);
+        line.field("rules", &self.rules());
+        if let Some((seed, index)) = self.origin.filter(|_| with_answer) {
+            line.field("seed", &seed);
+            line.field("index", &index);
+        }
+        if let Some(distance) = self.distance.filter(|_| with_answer) {
+            line.field("distance", &distance);
+            line.field("exact", &self.exact);
+        }
+        line.field("prompt", &self.prompt);
+        if let Some(Examples { starts, moves }) = &self.examples {
+            let starts: Vec<String> = starts.iter().map(|state| state.to_text(Format::Json)).collect();
+            let moves = serde_json::Value::from(self.move_set.write(moves));
+            line.raw("examples", &format!("{{\"starts\":[{}],\"moves\":{moves}}}", starts.join(",")));
+        }
+        line.raw("start", &self.start.to_text(Format::Json));
+        match self.kind {
+            Kind::Path => line.raw("end", &self.end.to_text(Format::Json)),
+            _ => line.field("moves", &self.move_set.write(&self.moves)),
+        }
+        match self.kind {
+            _ if !with_answer => {}
+            Kind::Path => line.field("answer", &self.answer()),
+            _ => line.raw("answer", &self.answer()),
+        }
+        line.0.push(b'}');
+        String::from_utf8(line.0).expect("JSON is UTF-8")
+    }
+}
+
+/// States are JSON already, and are not parsed again to be written.
+struct Writer(Vec<u8>);
+
+impl Writer {
+    fn raw(&mut self, name: &str, json: &str) {
+        let opening = if self.0.is_empty() { "{\"" } else { ",\"" };
+        [opening, name, "\":", json].iter().for_each(|part| self.0.extend_from_slice(part.as_bytes()));
+    }
+
+    fn field(&mut self, name: &str, value: &impl Serialize) {
+        self.raw(name, "");
+        serde_json::to_writer(&mut self.0, value).expect("memory takes every write");
+    }
+}
+
+impl Line<'_> {
+    fn move_set(&self) -> Result<MoveSet> {
+        let puzzle = remembered(&self.puzzle, self.definition.as_deref())?;
+        let notation = self.notation.as_deref().map(str::parse).transpose()?;
+        MoveSet::new(&puzzle, notation, self.metric.as_deref().map(str::parse).transpose()?)
+    }
+}
+
+fn is_built_in(puzzle: &Puzzle) -> bool {
+    puzzle.cube_size().is_some() || remembered(puzzle.name(), None).is_ok_and(|named| named == *puzzle)
+}
+
+/// Building a puzzle takes far longer than reading a task, and the tasks of a set share a few.
+fn remembered(name: &str, definition: Option<&str>) -> Result<Puzzle> {
+    const KEPT: usize = 32;
+    static KNOWN: Mutex<Vec<(String, Puzzle)>> = Mutex::new(Vec::new());
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = definition.unwrap_or(name);
+    if let Some((_, puzzle)) = known().iter().find(|(other, _)| other == key) {
+        return Ok(puzzle.clone());
+    }
+    let puzzle = definition.map_or_else(|| Puzzle::named(name), Puzzle::from_definition)?;
+    let mut known = known();
+    known.truncate(KEPT);
+    known.insert(0, (key.into(), puzzle.clone()));
+    Ok(puzzle)
+}
