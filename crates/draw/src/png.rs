@@ -3,6 +3,7 @@ use crate::shape::{Kind, Shape};
 use glam::DVec2;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
+use twistlab_puzzle::Error;
 
 /// Half the height of a capital letter, as a share of the font's size.
 pub const HALF_CAPITAL: f64 = 0.365;
@@ -15,10 +16,32 @@ impl Picture {
         let scale =
             (MOST_PIXELS / self.size.element_product()).sqrt().min(if self.size.x < 1000.0 { 1.5 } else { 1.0 });
         let pixels = (self.size * scale).ceil().as_uvec2();
-        let mut pixmap = Pixmap::new(pixels.x, pixels.y).expect("a picture has a size");
+        let pixmap = Pixmap::new(pixels.x, pixels.y).expect("a picture has a size");
+        self.painted(pixmap, scale, DVec2::ZERO).encode_png().expect("memory takes every write")
+    }
+
+    /// The picture in the middle of a frame of this size, as red, green and blue bytes, row by row from the top.
+    ///
+    /// ```
+    /// # use twistlab_draw::{Picture, Style};
+    /// let picture = Picture::of_state(&twistlab_puzzle::Puzzle::cube(3)?.solved(), Style::default())?;
+    /// assert_eq!(picture.to_rgb(160, 120)?.len(), 160 * 120 * 3);
+    /// # Ok::<(), twistlab_puzzle::Error>(())
+    /// ```
+    pub fn to_rgb(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
+        let frame = DVec2::new(width.into(), height.into());
+        let pixmap = (frame.element_product() <= MOST_PIXELS).then(|| Pixmap::new(width, height)).flatten();
+        let pixmap = pixmap.ok_or_else(|| Error::new(format!("a frame has 1 to {MOST_PIXELS} pixels")))?;
+        let scale = (frame / self.size).min_element();
+        let pixmap = self.painted(pixmap, scale, (frame - self.size * scale) / 2.0);
+        Ok(pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect())
+    }
+
+    fn painted(&self, mut pixmap: Pixmap, scale: f64, corner: DVec2) -> Pixmap {
         pixmap.fill(Color::WHITE);
         let font = Face::parse(dejavu::sans::bold(), 0).expect("the built-in font is sound");
-        let transform = Transform::from_scale(scale as f32, scale as f32);
+        let transform =
+            Transform::from_scale(scale as f32, scale as f32).post_translate(corner.x as f32, corner.y as f32);
         for Shape { kind, points, colour: [red, green, blue], size } in &self.shapes {
             let mut paint = Paint::default();
             paint.set_color_rgba8(*red, *green, *blue, 255);
@@ -40,7 +63,7 @@ impl Picture {
                 pixmap.stroke_path(&path, &paint, &pen, transform, None);
             }
         }
-        pixmap.encode_png().expect("memory takes every write")
+        pixmap
     }
 }
 

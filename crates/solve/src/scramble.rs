@@ -29,6 +29,18 @@ pub fn uniform(puzzle: &Puzzle, seed: u64, index: u64, context: &Context<'_>) ->
     Ok(crate::frame::without_rotations(puzzle, puzzle.inverse(&moves)))
 }
 
+/// The greatest distance that may be asked for.
+pub fn farthest(puzzle: &Puzzle, metric: Metric) -> usize {
+    // The 3×3×3 needs at most 26 quarter turns (Rokicki and Davidson, 2014).
+    if puzzle.cube_size() != Some(3) {
+        u8::MAX.into()
+    } else if matches!(metric, Metric::Htm | Metric::Stm) {
+        DIAMETER
+    } else {
+        26
+    }
+}
+
 pub fn at_distance(
     puzzle: &Puzzle,
     distance: usize,
@@ -37,14 +49,7 @@ pub fn at_distance(
     context: &Context<'_>,
 ) -> Result<Option<Vec<Move>>> {
     group::check_size(puzzle)?;
-    // The 3×3×3 needs at most 26 quarter turns (Rokicki and Davidson, 2014).
-    let farthest = if puzzle.cube_size() != Some(3) {
-        u8::MAX.into()
-    } else if matches!(metric, Metric::Htm | Metric::Stm) {
-        DIAMETER
-    } else {
-        26
-    };
+    let farthest = farthest(puzzle, metric);
     if distance > farthest {
         refuse!("a distance on the {} is at most {farthest} here", puzzle.name());
     }

@@ -1,0 +1,34 @@
+//! `twistlab._native`: the libraries as Python sees them. What is easier to say in Python is in `python/twistlab`.
+
+mod algorithm;
+mod batch;
+mod failure;
+mod picture;
+mod puzzle;
+mod solve;
+mod solver;
+mod state;
+mod work;
+
+use pyo3::prelude::*;
+
+// The statics of this crate are locked only under the GIL, so that no fork finds one of them locked.
+#[pymodule(gil_used = true)]
+mod _native {
+    use super::*;
+
+    #[pymodule_export]
+    use crate::{
+        algorithm::Algorithm, algorithm::explain, batch::Simulator, picture::Drawing, puzzle::Puzzle,
+        solve::random_state, solve::scramble, solve::solve, solver::configure, state::State,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `twistlab` command, and gives its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| twistlab::run(words))
+    }
+}

@@ -1,0 +1,173 @@
+//! Many states at once, as rows of bytes, with moves by number: what arrays and learning environments are made of.
+
+mod coding;
+mod near;
+mod starts;
+
+use crate::error::{Result, refuse};
+use crate::{Control, Request, Solver};
+use coding::Coding;
+use std::sync::OnceLock;
+use twistlab_puzzle::{Metric, Move, Puzzle, State, limits};
+
+/// A puzzle with its actions: the moves that count 1 in a metric. So a distance is a number of actions.
+pub struct Simulator {
+    puzzle: Puzzle,
+    metric: Metric,
+    actions: Vec<Move>,
+    coding: Coding,
+    /// For each action, the places that it changes, and where their stickers come from. Empty on a big puzzle.
+    changes: Vec<Vec<(u16, u16)>>,
+    /// Runs of stickers that are all alike when it is solved; absent where solved means more than that.
+    plain_faces: Option<Vec<std::ops::Range<usize>>>,
+    walker: OnceLock<starts::Walker>,
+}
+
+impl Simulator {
+    pub fn new(puzzle: &Puzzle, metric: Metric) -> Result<Self> {
+        let (name, stickers) = (puzzle.name(), puzzle.sticker_count());
+        if stickers > limits::STICKERS {
+            refuse!("the {name} has {stickers} stickers, and a batch takes at most {}", limits::STICKERS);
+        }
+        let mut actions = metric.moves(puzzle);
+        if actions.is_empty() {
+            refuse!("the {name} has no moves");
+        }
+        if actions.iter().any(|&turn| turn.steps == 1 && metric.cost(puzzle, turn) != 1) {
+            refuse!("some of the smallest turns of the {name} count more than 1 in {metric}: use htm or stm");
+        }
+        actions.retain(|&turn| metric.cost(puzzle, turn) == 1);
+        let changes_of = |&turn: &Move| {
+            let sources = puzzle.permutation(&[turn]).0.into_iter().map(|source| source as u16);
+            (0..).zip(sources).filter(|(place, source)| place != source).collect()
+        };
+        let is_plain = puzzle.has_shape() && !puzzle.has_lines();
+        Ok(Self {
+            changes: actions.iter().filter(|_| stickers <= limits::GROUP_STICKERS).map(changes_of).collect(),
+            plain_faces: is_plain.then(|| puzzle.faces().iter().map(|face| face.stickers.clone()).collect()),
+            coding: Coding::new(puzzle),
+            puzzle: puzzle.clone(),
+            metric,
+            actions,
+            walker: OnceLock::new(),
+        })
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn actions(&self) -> &[Move] {
+        &self.actions
+    }
+
+    /// The bytes of a row.
+    pub fn width(&self) -> usize {
+        self.puzzle.sticker_count()
+    }
+
+    /// Every byte of a row is below this.
+    pub fn values(&self) -> usize {
+        self.coding.values()
+    }
+
+    pub fn write_row(&self, state: &State, row: &mut [u8]) -> Result<()> {
+        if *state.puzzle() != self.puzzle {
+            refuse!("this is a state of the {}, not of the {}", state.puzzle().name(), self.puzzle.name());
+        }
+        self.coding.encode(&state.stickers(), row)
+    }
+
+    pub fn read_row(&self, row: &[u8]) -> Result<State> {
+        Ok(State::from_stickers(&self.puzzle, self.coding.decode(row)?))
+    }
+
+    /// Gives each row of `after` what its row of `before` becomes by its own `length` of the `actions`.
+    ///
+    /// # Panics
+    /// If there is no such action.
+    pub fn turn_rows(&self, before: &[u8], actions: &[u32], length: usize, after: &mut [u8]) {
+        let width = self.width();
+        after.copy_from_slice(before);
+        if length == 1 {
+            for ((before, after), &action) in before.chunks_exact(width).zip(after.chunks_exact_mut(width)).zip(actions)
+            {
+                self.turn_copy(before, action as usize, after);
+            }
+        } else if length > 1 {
+            let mut scratch = vec![0; width];
+            for (row, actions) in after.chunks_exact_mut(width).zip(actions.chunks_exact(length)) {
+                actions.iter().for_each(|&action| self.turn(row, action as usize, &mut scratch));
+            }
+        }
+    }
+
+    pub fn mark_solved(&self, rows: &[u8], marks: &mut [bool]) {
+        rows.chunks_exact(self.width()).zip(marks).for_each(|(row, mark)| *mark = self.is_solved(row));
+    }
+
+    /// The proved distance of a row from solved, unless that is more than `limit`.
+    pub fn distance(
+        &self,
+        row: &[u8],
+        limit: Option<usize>,
+        solver: &Solver,
+        control: &Control,
+    ) -> Result<Option<usize>> {
+        let request =
+            Request { metric: self.metric, optimal: true, max_length: limit, threads: Some(1), ..Request::default() };
+        let outcome = solver.solve(&self.read_row(row)?, &request, control)?;
+        if outcome.stopped {
+            return Err(crate::Error::Stopped);
+        }
+        Ok(outcome.solutions.first().map(|solution| solution.length))
+    }
+
+    #[inline]
+    fn is_solved(&self, row: &[u8]) -> bool {
+        let Some(faces) = &self.plain_faces else { return self.read_row(row).is_ok_and(|state| state.is_solved()) };
+        // A whole face is tested without a branch, since where it first differs cannot be predicted.
+        let is_plain = |face: &[u8]| face.iter().fold(0, |differs, sticker| differs | (sticker ^ face[0])) == 0;
+        faces.iter().all(|face| is_plain(&row[face.clone()]))
+    }
+
+    fn turn(&self, row: &mut [u8], action: usize, scratch: &mut [u8]) {
+        scratch.copy_from_slice(row);
+        self.turn_copy(scratch, action, row);
+    }
+
+    /// Turns `copy`, which starts out equal to `row`.
+    #[inline]
+    fn turn_copy(&self, row: &[u8], action: usize, copy: &mut [u8]) {
+        match self.changes.get(action) {
+            Some(changes) => changes.iter().for_each(|&(to, from)| copy[usize::from(to)] = row[usize::from(from)]),
+            None => self.puzzle.turn_all(copy, [self.actions[action]]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use twistlab_puzzle::Dice;
+
+    #[test]
+    fn rows_turn_as_states_do() {
+        for name in ["3x3x3", "2x2x3", "14x14x14", "pyraminx", "megaminx", "dino:both:orient", "hexprism"] {
+            let puzzle = Puzzle::named(name).unwrap();
+            let simulator = Simulator::new(&puzzle, Metric::Htm).unwrap();
+            let (mut dice, mut state) = (Dice::new(1, 0), puzzle.solved());
+            let (mut row, mut after) = (vec![0; simulator.width()], vec![0; simulator.width()]);
+            simulator.write_row(&state, &mut row).unwrap();
+            assert!(simulator.is_solved(&row), "{name}");
+            for length in [1, 0, 1, 7] {
+                let actions: Vec<u32> = (0..length).map(|_| dice.below(simulator.actions.len()) as u32).collect();
+                simulator.turn_rows(&row, &actions, length, &mut after);
+                actions.iter().for_each(|&action| state.turn(simulator.actions[action as usize]));
+                assert_eq!(simulator.read_row(&after).unwrap(), state, "{name}");
+                assert_eq!(simulator.is_solved(&after), state.is_solved(), "{name}");
+                row.copy_from_slice(&after);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION: str
+
+@final
+class Puzzle:
+    """A kind of puzzle, such as `Puzzle("pyraminx")`. Wherever a puzzle is asked for, its name will do."""
+
+    def __new__(cls, name: Puzzle | str | None = "3x3x3") -> Puzzle: ...
+    @staticmethod
+    def from_definition(text: str) -> Puzzle:
+        """Read the text of a definition file, or the KPuzzle JSON of cubing.js."""
+
+    @property
+    def name(self) -> str:
+        """Its name, such as "3x3x3"."""
+
+    @property
+    def definition(self) -> str:
+        """The text of its definition."""
+
+    @property
+    def sticker_count(self) -> int:
+        """The number of its stickers."""
+
+    def solved(self) -> State:
+        """Give the solved state, held the usual way."""
+
+    def count_positions(self) -> int:
+        """Count the states that look different, however they are held."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class State:
+    """What a puzzle looks like, from text in any format or the dict of the json format. A state never changes."""
+
+    def __new__(cls, source: str | dict[str, Any], puzzle: Puzzle | str | None = None) -> State: ...
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle that it is a state of."""
+
+    def apply(self, moves: Algorithm | str, *, notation: str | None = None) -> State:
+        """Give the state after `moves`."""
+
+    def steps(self, moves: Algorithm | str, *, notation: str | None = None) -> list[State]:
+        """Give the state after each of `moves`."""
+
+    def is_solved(self) -> bool:
+        """Say whether every face has one colour, however the puzzle is held."""
+
+    def check(self) -> None:
+        """Raise InputError, which says why, if no moves solve it."""
+
+    def to_text(self, format: Literal["facelets", "json", "net"] = "facelets") -> str:
+        """Write it in this format."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the json format: for each face, its rows of colour letters."""
+
+    def _repr_svg_(self) -> str | None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Algorithm:
+    """Moves for one puzzle, such as `Algorithm("[R, U]2")`. Iterating gives each move as text."""
+
+    def __new__(cls, text: str, puzzle: Puzzle | str | None = "3x3x3", notation: str | None = None) -> Algorithm: ...
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle that it is for."""
+
+    @property
+    def notation(self) -> str:
+        """The notation that it is written in."""
+
+    def length(self, metric: str | None = None) -> int:
+        """Count it in "htm", "qtm", "stm" or "qstm". By default in htm, or in qstm if its notation is layers."""
+
+    def inverse(self) -> Algorithm:
+        """Give the moves that undo it."""
+
+    def simplified(self) -> Algorithm:
+        """Give its moves with turns of the same layers merged."""
+
+    def mirrored(self) -> Algorithm:
+        """Give its moves as a mirror between left and right shows them."""
+
+    def __add__(self, other: Algorithm | str, /) -> Algorithm: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Drawing:
+    def __new__(
+        cls, subject: State | Algorithm, moves: Algorithm | str | None, view: str, letters: bool
+    ) -> Drawing: ...
+    def to_svg(self) -> str: ...
+    def to_png(self) -> bytes: ...
+    def to_rgb(self, width: int, height: int) -> bytearray: ...
+
+@final
+class Simulator:
+    def __new__(cls, puzzle: Puzzle, metric: str) -> Simulator: ...
+    def actions(self) -> list[str]: ...
+    def values(self) -> int: ...
+    def write_rows(self, states: Sequence[State], rows: NDArray[np.uint8]) -> None: ...
+    def read_rows(self, rows: NDArray[np.uint8]) -> list[State]: ...
+    def turn(
+        self, before: NDArray[np.uint8], actions: NDArray[np.uint32], length: int, after: NDArray[np.uint8]
+    ) -> None: ...
+    def sources(self, moves: Algorithm | str) -> NDArray[np.uint32]: ...
+    def mark_solved(self, rows: NDArray[np.uint8], marks: NDArray[np.bool_]) -> None: ...
+    def scramble(
+        self, distances: NDArray[np.uint8] | None, stream: tuple[int, int], rows: NDArray[np.uint8]
+    ) -> None: ...
+    def distances(self, rows: NDArray[np.uint8], limit: int | None) -> NDArray[np.int32]: ...
+
+def configure(threads: int | None, memory: int | None, cache: str | os.PathLike[str] | None) -> None: ...
+def explain(algorithm: Algorithm, longest_written: int) -> tuple[int, str, str | None]: ...
+def random_state(puzzle: Puzzle | str, seed: int, index: int) -> State: ...
+def run_command(words: Sequence[str]) -> int: ...
+def scramble(
+    puzzle: Puzzle | str, stream: tuple[int, int], distance: int | None, metric: str | None, notation: str | None
+) -> Algorithm | None: ...
+def solve(questions: Sequence[object], threads: int | None) -> list[dict[str, Any] | str]: ...

@@ -1,0 +1,32 @@
+"""Random states, and moves that lead to them."""
+
+from . import _native
+from ._errors import NoSolutionError
+from ._native import Algorithm, Puzzle, State
+from ._numbers import seed_or_fresh, whole, whole_or_none
+
+
+def random_state(puzzle: Puzzle | str = "3x3x3", *, seed: int | None = None, index: int = 0) -> State:
+    """Give a uniformly random state: number `index` of the stream for `seed`, the same in every release."""
+    return _native.random_state(puzzle, seed_or_fresh(seed), whole("index", index))
+
+
+def scramble(
+    puzzle: Puzzle | str = "3x3x3",
+    *,
+    seed: int | None = None,
+    index: int = 0,
+    distance: int | None = None,
+    metric: str | None = None,
+    notation: str | None = None,
+) -> Algorithm:
+    """Give moves that lead to `random_state`, or to a state that is proved to lie at just `distance` in `metric`.
+
+    Raises:
+        NoSolutionError: If no state was found at that distance.
+    """
+    stream = seed_or_fresh(seed), whole("index", index)
+    moves = _native.scramble(puzzle, stream, whole_or_none("distance", distance), metric, notation)
+    if moves is None:
+        raise NoSolutionError(f"no state at distance {distance} was found: there are none, or they are very rare")
+    return moves
