@@ -10,7 +10,7 @@ pub enum Failure {
     ClosedPipe,
 }
 
-pub type Result<T> = std::result::Result<T, Failure>;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
     pub fn status(&self) -> u8 {

@@ -8,7 +8,7 @@ mod output;
 mod progress;
 
 use clap::{Parser, Subcommand};
-use commands::{apply, explain, info, manual, play, scramble, show, solve, tables};
+use commands::{apply, eval, explain, info, manual, mcp, play, report, scramble, show, solve, tables, tasks};
 use std::ffi::OsString;
 
 /// Simulate, solve, explain and draw twisty puzzles.
@@ -47,6 +47,14 @@ enum Command {
     Tables(tables::Arguments),
     /// Play any puzzle in the browser
     Play(play::Arguments),
+    /// Make tasks for language models and agents, and score their replies
+    Tasks(Box<tasks::Arguments>),
+    /// Have a model, a program or a baseline answer tasks
+    Eval(Box<eval::Arguments>),
+    /// Compare runs, in a table and on a page
+    Report(report::Arguments),
+    /// Serve the simulator, pictures, solver and tasks to an MCP client
+    Mcp(mcp::Arguments),
     /// Print the man page, or completions for a shell
     Manual(manual::Arguments),
 }
@@ -66,6 +74,10 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Info(arguments) => info::run(&arguments, &common, &mut out),
         Command::Tables(arguments) => tables::run(&arguments, &common, &mut out),
         Command::Play(arguments) => play::run(&arguments, &common, &mut out),
+        Command::Tasks(arguments) => tasks::run(&arguments, &common, &mut out),
+        Command::Eval(arguments) => eval::run(&arguments, &mut out),
+        Command::Report(arguments) => report::run(&arguments, &mut out),
+        Command::Mcp(arguments) => mcp::run(&arguments, &common),
         Command::Manual(arguments) => manual::run(&arguments, &common, &mut out),
     };
     let flushed = std::io::Write::flush(&mut out).map_err(failure::Failure::from);

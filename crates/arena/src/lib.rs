@@ -25,6 +25,8 @@ mod move_set;
 mod prompt;
 mod reply;
 #[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
 pub mod run;
 mod score;
 mod spec;

@@ -1,10 +1,14 @@
 pub mod apply;
 mod batch;
+pub mod eval;
 pub mod explain;
 pub mod info;
 pub mod manual;
+pub mod mcp;
 pub mod play;
+pub mod report;
 pub mod scramble;
 pub mod show;
 pub mod solve;
 pub mod tables;
+pub mod tasks;

@@ -50,10 +50,9 @@ impl<'a> Conversation<'a> {
         self.push(page.text.trim_end().into(), &page.pictured)
     }
 
-    pub fn give(&mut self, results: Vec<ToolResult>, word: Option<&'static str>) {
+    pub fn give(&mut self, results: Vec<ToolResult>) {
         results.iter().for_each(|result| self.note("result", &result.text));
-        self.note("user", word.unwrap_or_default());
-        self.messages.push(Message::Results(results, word));
+        self.messages.push(Message::Results(results));
     }
 
     /// The model's next turn, whole.

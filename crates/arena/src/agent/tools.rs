@@ -36,8 +36,12 @@ pub fn play(conversation: &mut Conversation<'_>, budget: usize) -> Result<Answer
                 text: outcome.unwrap_or_else(|why| format!("Error: {why}")),
             }
         };
-        let results = reply.calls.iter().enumerate().map(result).collect();
-        conversation.give(results, (turns_left == 0).then_some("That was your last call. Give your final answer now."));
+        let mut results: Vec<ToolResult> = reply.calls.iter().enumerate().map(result).collect();
+        // Inside a result, since text that follows one draws empty replies from Anthropic's models.
+        if let Some(last) = results.last_mut().filter(|_| turns_left == 0) {
+            last.text += "\nThat was your last call. Give your final answer now.";
+        }
+        conversation.give(results);
     }
     conversation.reply(Some(&tool), false).map(|reply| (reply.text, reply.stop))
 }

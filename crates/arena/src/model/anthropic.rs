@@ -34,11 +34,11 @@ fn message(message: &Message) -> Option<Value> {
         // The API refuses a message with nothing in it, and joins the user's two.
         Message::Assistant(reply) if reply.text.trim().is_empty() => return None,
         Message::Assistant(reply) => ("assistant", reply.text.as_str().into()),
-        Message::Results(results, word) => {
+        Message::Results(results) => {
             let blocks = results.iter().map(|result| {
                 json!({ "type": "tool_result", "tool_use_id": result.call_id, "content": result.text, "is_error": result.is_error })
             });
-            ("user", blocks.chain(word.map(text_block)).collect())
+            ("user", blocks.collect())
         }
     };
     Some(json!({ "role": role, "content": content }))

@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
-use twistlab_puzzle::quoted;
 use twistlab_solve::Control;
 use ureq::http::HeaderMap;
 use url::Url;
@@ -195,7 +194,7 @@ impl Model for &Service {
                 *not_before = (*not_before).max(Instant::now() + wait);
             }
             if tries == self.retries {
-                return Err(Fault::Task(format!("{cause} ({} tries for {})", tries + 1, quoted(question.task.id()))));
+                return Err(Fault::Task(format!("{cause} (try {})", tries + 1)));
             }
             // Threads that failed together should not come back together.
             let jitter = 1.0 - (RandomState::new().hash_one(tries) % 256) as f64 / 1024.0;

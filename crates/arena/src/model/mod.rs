@@ -28,8 +28,8 @@ pub enum Message {
         pictures: Vec<Vec<u8>>,
     },
     Assistant(Reply),
-    /// The result of each call of the reply before, and a word to go with them.
-    Results(Vec<ToolResult>, Option<&'static str>),
+    /// The result of each call of the reply before.
+    Results(Vec<ToolResult>),
 }
 
 pub struct ToolResult {

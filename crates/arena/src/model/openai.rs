@@ -38,13 +38,12 @@ pub fn messages(messages: &[Message]) -> Vec<Value> {
                 written.push(json!({ "role": "assistant", "content": reply.text }))
             }
             Message::Assistant(reply) => written.push(reply.echo.clone()),
-            Message::Results(results, word) => {
+            Message::Results(results) => {
                 written.extend(
                     results.iter().map(
                         |result| json!({ "role": "tool", "tool_call_id": result.call_id, "content": result.text }),
                     ),
                 );
-                written.extend(word.map(|word| json!({ "role": "user", "content": word })));
             }
         }
     }

@@ -34,7 +34,7 @@ pub fn introduction(move_set: &MoveSet, shown: Shown, rules: Rules) -> Result<St
 }
 
 const KEY_PICTURES: &str = "\
-Each picture shows the puzzle unfolded. The first three are a key: each is given in JSON too, so that you can tell \
+Each picture shows the puzzle unfolded. The first ones are a key: each is given in JSON too, so that you can tell \
 where each sticker of the JSON lies.";
 
 fn letters(puzzle: &Puzzle) -> String {

@@ -10,7 +10,8 @@ pub use crate::model::{Api, Endpoint};
 use crate::model::{Fault, Model, Program, Service};
 use crate::{Error, Result, Score, Task, refuse};
 pub use folder::{Folder, Manifest};
-use journal::{Journal, Log};
+use journal::Journal;
+pub use journal::Log;
 pub use record::{Record, Response};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,10 @@ pub enum Event<'a> {
         left_out: usize,
     },
     Answered(&'a Score),
-    Failed(&'a str),
+    Failed {
+        id: &'a str,
+        cause: &'a str,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -162,7 +166,7 @@ impl Run<'_> {
             Err(_) if self.control.is_cancelled() => {}
             Err(Fault::Run(cause)) => self.halt(cause),
             Err(Fault::Task(cause)) => {
-                (self.watch)(Event::Failed(&cause));
+                (self.watch)(Event::Failed { id: task.id(), cause: &cause });
                 let mut tally = locked(&self.tally);
                 tally.failures_in_a_row += 1;
                 if tally.failures_in_a_row >= FAILURES_IN_A_ROW {

@@ -59,6 +59,11 @@ impl Response {
         Ok(Self { id: id.into(), text: response, stop: Stop::deserialize(stop).unwrap_or_default() })
     }
 
+    /// Those of a [`Log`](super::Log), which need not exist yet.
+    pub fn all_in(path: &std::path::Path) -> Result<Vec<Self>> {
+        super::journal::lines(path, Self::parse)?.collect()
+    }
+
     pub fn score(&self, task: &Task) -> Score {
         self.text.as_ref().map_or_else(Score::missing, |text| score(task, text, self.stop))
     }

@@ -1,0 +1,173 @@
+use super::{report, tasks};
+use crate::failure::{Failure, Result};
+use crate::input::shown;
+use crate::options::Resources;
+use crate::output::{Output, note};
+use crate::progress::{self, Watch};
+use serde_json::{Map, Value};
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use twistlab_arena::report::{Report, Tally};
+use twistlab_arena::run::{self, Agent, Api, Conditions, Endpoint, Event, Setup};
+use twistlab_puzzle::quoted;
+
+const BETWEEN_LOG_LINES: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file of tasks, or - for standard input
+    tasks: PathBuf,
+    /// The folder of the run. Give it again to resume
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// With a model or a program: one-shot, tools (it may call the simulator), interactive (a move a turn) or sides (a
+    /// move or a look a turn). With neither: random, greedy or solver [default: one-shot, or else greedy]
+    #[arg(long, value_name = "NAME")]
+    agent: Option<Agent>,
+    /// The model, as its server names it
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// The server, such as http://localhost:8080/v1 [default: OPENAI_BASE_URL or ANTHROPIC_BASE_URL, or else the API's
+    /// own]
+    #[arg(long, value_name = "URL", requires = "model")]
+    base_url: Option<String>,
+    /// openai or anthropic [default: anthropic for its own server, or for a claude model with no --base-url]
+    #[arg(long, requires = "model")]
+    api: Option<Api>,
+    /// The environment variable with the key [default: OPENAI_API_KEY or ANTHROPIC_API_KEY]
+    #[arg(long, value_name = "NAME", requires = "model")]
+    key_env: Option<String>,
+    /// The most tokens in a reply [default: the server's; 8192 for anthropic]
+    #[arg(long, value_name = "N", requires = "model")]
+    max_tokens: Option<u64>,
+    /// The sampling temperature [default: the server's]
+    #[arg(long, value_name = "T", requires = "model", value_parser = temperature)]
+    temperature: Option<f64>,
+    /// More fields for each request, such as '{"reasoning_effort": "high"}'
+    #[arg(long, value_name = "JSON", requires = "model", value_parser = object)]
+    extra: Option<Map<String, Value>>,
+    /// A command that answers in place of a model: a line of JSON in, and one with "response" out
+    #[arg(long, value_name = "COMMAND", conflicts_with = "model")]
+    program: Option<String>,
+    /// Turns for each task [default: 20; 60 for sides]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    budget: Option<u16>,
+    /// Tasks at a time
+    #[arg(long, value_name = "N", default_value = "4")]
+    concurrency: usize,
+    /// Seconds to wait for one reply
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    timeout: Duration,
+    /// How often a request is tried again after a timeout, a rate limit or a server's error
+    #[arg(long, value_name = "N", default_value = "5")]
+    retries: u32,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+fn temperature(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|value: &f64| (0.0..=100.0).contains(value)).ok_or("write a number such as 0.7")
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|value: &f64| (0.001..=86_400.0).contains(value));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, up to a day's")
+}
+
+fn object(text: &str) -> serde_json::Result<Map<String, Value>> {
+    serde_json::from_str(text)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+impl Arguments {
+    fn endpoint(&self) -> Option<Endpoint> {
+        let model = self.model.clone()?;
+        let is_anthropic = self
+            .base_url
+            .as_ref()
+            .map_or(model.starts_with("claude"), |url| url.starts_with("https://api.anthropic.com"));
+        let api = self.api.unwrap_or(if is_anthropic { Api::Anthropic } else { Api::OpenAi });
+        let (name, own) = match api {
+            Api::Anthropic => ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
+            _ => ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
+        };
+        let base_url = self.base_url.clone().or_else(|| variable(name)).unwrap_or_else(|| own.into());
+        let extra = self.extra.clone().unwrap_or_default();
+        Some(Endpoint { api, base_url, model, max_tokens: self.max_tokens, temperature: self.temperature, extra })
+    }
+
+    fn key(&self, api: Api) -> Result<Option<String>> {
+        let usual = if api == Api::Anthropic { "ANTHROPIC_API_KEY" } else { "OPENAI_API_KEY" };
+        // Not repeated in the message, in case it is the key itself.
+        let unset = || Failure::BadInput("--key-env names no variable that is set".into());
+        self.key_env.as_ref().map_or(Ok(variable(usual)), |name| variable(name).map(Some).ok_or_else(unset))
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
+    let (endpoint, program) = (arguments.endpoint(), arguments.program.clone());
+    let agent = arguments.agent.unwrap_or_else(|| {
+        if endpoint.is_some() || program.is_some() {
+            return Agent::OneShot;
+        }
+        note("note: with no --model, --program or --agent, the greedy baseline answers");
+        Agent::Greedy
+    });
+    let key = endpoint.as_ref().map_or(Ok(None), |endpoint| arguments.key(endpoint.api))?;
+    let setup = Setup { agent, budget: arguments.budget.map(usize::from).or(agent.usual_budget()), endpoint, program };
+    let conditions =
+        Conditions { concurrency: arguments.concurrency, timeout: arguments.timeout, retries: arguments.retries, key };
+    let (solver, watch) = (arguments.resources.solver(false)?, Watch::start(false));
+    let as_input = |failure: Failure| twistlab_puzzle::Error::new(failure.message()).into();
+    let lines = tasks::numbered_lines(&arguments.tasks)?.map(|line| line.map_err(as_input));
+
+    let bar = progress::bar(None, "[{bar:30}] {pos}/{len}, {eta} left: {msg}");
+    let so_far = Mutex::new((Tally::default(), Instant::now()));
+    let outcome =
+        run::run(lines, &arguments.out, (&setup, conditions), (&solver, &watch.control), &|event| match event {
+            Event::Started { total, done, left_out } => {
+                if left_out > 0 {
+                    note(&format!("note: the {agent} agent takes only paths, so {left_out} tasks are left out"));
+                }
+                if done > 0 {
+                    note(&format!("resuming: {done} of {total} tasks are answered"));
+                }
+                bar.set_length(total.saturating_sub(done) as u64);
+            }
+            Event::Answered(score) => {
+                let (tally, last_logged) = &mut *so_far.lock().unwrap_or_else(PoisonError::into_inner);
+                tally.add(score, None);
+                bar.inc(1);
+                bar.set_message(tally.summary());
+                if !std::io::stderr().is_terminal() && last_logged.elapsed() >= BETWEEN_LOG_LINES {
+                    note(&format!("{}/{}: {}", bar.position(), bar.length().unwrap_or(0), tally.summary()));
+                    *last_logged = Instant::now();
+                }
+            }
+            Event::Failed { id, cause } => {
+                bar.inc(1);
+                bar.suspend(|| note(&format!("no reply to {}: {cause}", quoted(id))));
+            }
+        });
+    bar.finish_and_clear();
+
+    let (outcome, folder) = (outcome?, shown(&arguments.out));
+    let summary = Report::of(std::slice::from_ref(&arguments.out))?;
+    if summary.runs[0].tally.answered() > 0 {
+        report::print(&summary, out)?;
+    }
+    if outcome.unanswered == 0 {
+        note(&format!("the run is in {folder}; `twistlab report` makes a page of it"));
+        return Ok(());
+    }
+    let cause = outcome.halted.map_or(String::new(), |cause| format!("stopped: {cause}\n"));
+    Err(Failure::NoSolution(format!(
+        "{cause}{} tasks have no reply and are not scored; the same command resumes the run",
+        outcome.unanswered
+    )))
+}

@@ -1,0 +1,102 @@
+//! The tools that set and score tasks.
+
+use super::arguments::{Answer, PickTask};
+use super::puzzles::MOST_STICKERS;
+use super::{Content, Shared, image, text};
+use crate::failure::{Failure, Result};
+use serde_json::json;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use twistlab_arena::run::{Log, Response};
+use twistlab_arena::{Kind, Spec, Task, TaskSet};
+use twistlab_puzzle::quoted;
+use twistlab_solve::Control;
+
+/// Tasks that are remembered, so that they can be answered.
+const MOST_OPEN: usize = 10_000;
+
+pub struct Bench {
+    given: Option<Vec<Task>>,
+    responses: Option<Log>,
+    is_exam: bool,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    next: u64,
+    made: HashMap<String, Task>,
+    answered: HashSet<String>,
+}
+
+impl Bench {
+    pub fn new(given: Option<Vec<Task>>, responses: Option<&Path>, is_exam: bool) -> Result<Self> {
+        // An exam that is taken up again goes on where it was.
+        let earlier = responses.map(Response::all_in).transpose()?.unwrap_or_default();
+        let answered: HashSet<String> = earlier.into_iter().map(|response| response.id).collect();
+        let next = given.iter().flatten().take_while(|task| answered.contains(task.id())).count() as u64;
+        let progress = Mutex::new(Progress { next, answered, ..Progress::default() });
+        Ok(Self { given, responses: responses.map(Log::open).transpose()?, is_exam, progress })
+    }
+
+    pub fn task(&self, asked: &PickTask, shared: &Shared, control: &Control) -> Result<Content> {
+        let index = asked.index.unwrap_or_else(|| self.progress().next);
+        let task = match &self.given {
+            Some(given) => given
+                .get(index as usize)
+                .cloned()
+                .ok_or_else(|| Failure::BadInput(format!("there is no task {index}: the set has {}", given.len())))?,
+            None => TaskSet::new(spec(asked, shared)?)?.task(index, &shared.solver, control)?,
+        };
+        let mut progress = self.progress();
+        progress.next = index.saturating_add(1);
+        if self.given.is_none() {
+            if progress.made.len() >= MOST_OPEN {
+                return Err(Failure::BadInput(format!("{MOST_OPEN} tasks are open: answer some first")));
+            }
+            progress.made.insert(task.id().into(), task.clone());
+        }
+        let line = if self.is_exam { task.to_question_json() } else { task.to_json() };
+        Ok(text(line).into_iter().chain(task.pictures()?.iter().map(image)).collect())
+    }
+
+    pub fn answer(&self, Answer { id, response }: &Answer) -> Result<Content> {
+        let mut progress = self.progress();
+        if self.is_exam && progress.answered.contains(id) {
+            return Err(Failure::BadInput(format!("{} is answered already, and an exam takes one answer", quoted(id))));
+        }
+        let task = self.given.iter().flatten().find(|task| task.id() == id).or(progress.made.get(id));
+        let score =
+            task.ok_or_else(|| Failure::BadInput(format!("no open task has the id {}", quoted(id))))?.score(response);
+        if let Some(responses) = &self.responses {
+            responses.append(&json!({ "id": id, "response": response }), true)?;
+        }
+        if self.is_exam || score.correct {
+            progress.made.remove(id);
+        }
+        progress.answered.insert(id.clone());
+        // Tasks can share their states, so in an exam what was wrong stays untold.
+        Ok(text(if self.is_exam { json!({ "correct": score.correct, "reason": score.reason }) } else { json!(score) }))
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn spec(asked: &PickTask, shared: &Shared) -> Result<Spec> {
+    let (solved, notation) = shared.puzzles.start(&asked.puzzle, &asked.notation, &None)?;
+    let mut spec = Spec::new(solved.puzzle().clone(), asked.kind.as_deref().map_or(Ok(Kind::Path), str::parse)?);
+    (spec.notation, spec.seed) = (notation, asked.seed.unwrap_or(0));
+    spec.distance = asked.distance.map(|distance| distance..=distance);
+    spec.shown = asked.state.as_deref().map_or(Ok(spec.shown), str::parse)?;
+    spec.rules = asked.rules.as_deref().map_or(Ok(spec.rules), str::parse)?;
+    spec.end = asked.end.as_deref().map_or(Ok(spec.end), str::parse)?;
+    if spec.kind == Kind::Sequence
+        && asked.distance.unwrap_or(1).saturating_mul(spec.puzzle.sticker_count()) > MOST_STICKERS
+    {
+        return Err(Failure::BadInput(format!("the answer would have more than {MOST_STICKERS} stickers")));
+    }
+    Ok(spec)
+}

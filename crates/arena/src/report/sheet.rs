@@ -1,0 +1,70 @@
+//! A line of CSV for each task of each run.
+
+use super::{Report, Row};
+use serde::Serialize;
+use std::io;
+
+#[derive(Serialize)]
+struct Line {
+    run: String,
+    id: String,
+    kind: crate::Kind,
+    puzzle: String,
+    group: String,
+    distance: Option<usize>,
+    exact: Option<bool>,
+    correct: Option<bool>,
+    score: Option<f64>,
+    reason: crate::Reason,
+    mistake: Option<crate::Mistake>,
+    stickers: Option<f64>,
+    first_wrong_step: Option<usize>,
+    length: Option<u64>,
+    shortest: Option<bool>,
+    input_tokens: Option<u64>,
+    output_tokens: Option<u64>,
+    seconds: Option<f64>,
+    response: Option<String>,
+}
+
+impl Report {
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let mut sheet = csv::Writer::from_writer(out);
+        for (number, run) in self.runs.iter().enumerate() {
+            for Row { task, results } in &self.rows {
+                let Some((record, score)) = results.get(&number) else { continue };
+                let record = record.as_ref();
+                sheet.serialize(Line {
+                    run: as_text(&run.name),
+                    id: as_text(task.id()),
+                    kind: task.kind(),
+                    puzzle: as_text(task.puzzle().name()),
+                    group: as_text(&super::group_name(task)),
+                    distance: task.distance(),
+                    exact: task.distance().map(|_| task.is_exact()),
+                    correct: record.map(|_| score.correct),
+                    score: record.map(|_| score.score),
+                    reason: score.reason,
+                    mistake: score.mistake,
+                    stickers: score.stickers,
+                    first_wrong_step: score.first_wrong_step,
+                    length: score.length,
+                    shortest: score.shortest,
+                    input_tokens: record.map(|record| record.usage.input_tokens),
+                    output_tokens: record.map(|record| record.usage.output_tokens),
+                    seconds: record.map(|record| record.seconds),
+                    response: record.map(|record| as_text(&record.response)),
+                })?;
+            }
+        }
+        sheet.flush()
+    }
+}
+
+/// A spreadsheet would run what starts like a formula, and a terminal would obey control characters.
+fn as_text(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']);
+    let inert = |c: char| if c.is_control() && !c.is_ascii_whitespace() { '\u{fffd}' } else { c };
+    is_formula.then_some('\'').into_iter().chain(text.chars().map(inert)).collect()
+}
