@@ -1,0 +1,157 @@
+//! Opens text of any kind, and gets and writes saved games. Paths come from the command line, never from a request.
+
+use super::dino::{self, Mode};
+use super::game::Game;
+use super::note::{Note, Result};
+use super::saved::Saved;
+use super::session::{Session, counted};
+use super::storage::{self, MOST_BYTES};
+use crate::input::{read_file, shown};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use twistlab_puzzle::{Puzzle, SavedGame, State};
+
+const SCORES: &str = "dino.scores";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Xdino,
+    Game,
+    Scores,
+    Definition,
+    State,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GameFile {
+    game: Saved,
+}
+
+impl Kind {
+    /// The name helps where the text is too damaged to tell.
+    fn of(name: &str, text: &str) -> Self {
+        let ending = Path::new(name).extension().unwrap_or_default();
+        let starts_a_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));
+        match text.trim_start().bytes().next() {
+            Some(b'{') if text.contains("\"game\"") => Self::Game,
+            Some(b'{') if text.contains("\"orbits\"") => Self::Definition,
+            Some(b'0'..=b'9') => Self::Scores,
+            _ if SavedGame::is_meant(text) || text.contains("practice:") => Self::Xdino,
+            _ if ending == "scores" => Self::Scores,
+            _ if ending == "puzzle" || starts_a_line("cuts ") => Self::Definition,
+            _ => Self::State,
+        }
+    }
+}
+
+impl Session {
+    /// Opens what the command line names. Get and write then use a saved game's own file.
+    pub fn open_path(&mut self, path: &Path) -> Result<()> {
+        let (name, text) = (path.to_string_lossy(), read_file(path, MOST_BYTES)?);
+        self.open_text(&name, &text)?;
+        let kind = Kind::of(&name, &text);
+        if matches!(kind, Kind::Xdino | Kind::Game) && path.is_file() {
+            self.named_file = Some((path.into(), kind == Kind::Xdino));
+            if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("")) {
+                self.import_scores_in(folder);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn open_text(&mut self, name: &str, text: &str) -> Result<()> {
+        self.open_as(Kind::of(name, text), text).map_err(|note| note.within(&shown(name)))
+    }
+
+    fn open_as(&mut self, kind: Kind, text: &str) -> Result<()> {
+        match kind {
+            Kind::Xdino => {
+                let file = SavedGame::parse(text)?;
+                let slip = file.slips().first().map(|number| {
+                    format!(
+                        "On move {number} xdino gives two faces an extra half turn, which no real puzzle does. The \
+                         game is played with every such slip."
+                    )
+                });
+                self.begin_own(dino::opened(file)?);
+                self.notes.extend(slip.map(Note::plain));
+            }
+            Kind::Game => self.begin_own(storage::from_text::<GameFile>(text)?.game.game()?),
+            Kind::Scores => {
+                let count = self.records.import(text, &mut self.notes)?;
+                self.notes.push(imported(count));
+            }
+            Kind::Definition => self.choose(&Puzzle::from_definition(text)?)?,
+            Kind::State => self.begin_own(Game::new(self.read_state(text)?)?),
+        }
+        Ok(())
+    }
+
+    /// A state of this puzzle, or else of the one that it implies.
+    fn read_state(&self, text: &str) -> Result<State> {
+        let puzzle = self.game.puzzle();
+        let here = State::parse(text, Some(puzzle));
+        Ok(here.or_else(|fault| {
+            State::parse(text, None).map_err(|implied| if puzzle.cube_size().is_some() { implied } else { fault })
+        })?)
+    }
+
+    /// Takes the records of a `dino.scores` in `folder`, if there is one.
+    pub fn import_scores_in(&mut self, folder: &Path) {
+        let path = folder.join(SCORES);
+        if path.is_file() {
+            let text = read_file(&path, MOST_BYTES).map_err(Note::from);
+            match text.and_then(|text| self.records.import(&text, &mut self.notes)) {
+                Ok(0) => {}
+                Ok(count) => self.notes.push(imported(count)),
+                Err(note) => self.notes.push(note.within(&shown(&path))),
+            }
+        }
+    }
+
+    /// Where get and write keep this game.
+    pub fn game_file(&self) -> PathBuf {
+        let is_dino = Mode::of(self.game.puzzle()).is_some();
+        match &self.named_file {
+            Some((path, is_xdino)) if *is_xdino == is_dino => path.clone(),
+            _ => (if is_dino { "dino.data" } else { "twistlab-game.json" }).into(),
+        }
+    }
+
+    /// The game as a file: xdino's for a Dino cube, and ours for the rest.
+    pub fn game_text(&self) -> Result<String> {
+        Ok(match Mode::of(self.game.puzzle()) {
+            Some(_) => dino::saved(&self.game)?.to_string(),
+            None => storage::to_text(&GameFile { game: Saved::of(&self.game) }),
+        })
+    }
+
+    pub fn get(&mut self) -> Result<()> {
+        let path = self.game_file();
+        if !path.exists() {
+            return Err(Note::plain(format!("There is no {} yet.", in_full(&path))).offering(&["open"]));
+        }
+        let kind = if Mode::of(self.game.puzzle()).is_some() { Kind::Xdino } else { Kind::Game };
+        self.open_as(kind, &read_file(&path, MOST_BYTES)?).map_err(|note| note.within(&shown(&path)))?;
+        self.notes.push(Note::plain(format!("Got {}.", in_full(&path))));
+        Ok(())
+    }
+
+    pub fn write(&mut self) -> Result<()> {
+        let path = self.game_file();
+        storage::write(&path, &self.game_text()?).map_err(|note| note.offering(&["download"]))?;
+        self.notes.push(Note::plain(format!("Written to {}.", in_full(&path))));
+        Ok(())
+    }
+}
+
+fn in_full(path: &Path) -> String {
+    std::path::absolute(path).as_deref().unwrap_or(path).display().to_string()
+}
+
+fn imported(count: usize) -> Note {
+    Note::plain(match count {
+        0 => format!("{SCORES} has no record that is better than yours."),
+        _ => format!("Took {} from {SCORES}.", counted(count, "record")),
+    })
+}

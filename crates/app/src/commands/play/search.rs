@@ -1,0 +1,173 @@
+//! Solutions, hints and paths. One search runs at a time, apart from the game, and can be watched and cancelled.
+
+use super::game::read_moves;
+use super::note::{Note, Result};
+use super::session::{Session, counted};
+use super::view::Stickers;
+use crate::commands::solve::no_solution;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use twistlab_puzzle::{Metric, Move, Notation, State};
+use twistlab_solve::{Control, Goal, Method, Outcome, Progress, Request};
+
+/// Any search is cancelled after this long, which leaves time to build its tables.
+pub const MOST_TIME: Duration = Duration::from_secs(300);
+const MOST_PATHS: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(tag = "find", rename_all = "camelCase")]
+pub enum Search {
+    Solution,
+    Worrell,
+    Paths(Paths),
+}
+
+#[derive(Deserialize)]
+pub struct Paths {
+    start: Stickers,
+    /// With none, solved however it is held.
+    end: Option<Stickers>,
+    metric: String,
+    /// Whether to list them all, or to find any one quickly.
+    all: bool,
+    longest: Option<usize>,
+    /// The only moves to use; empty for all.
+    moves: String,
+    seconds: u64,
+}
+
+/// Moves that solve `start`. Hints are taken from one solution, so that following them always gets there.
+pub struct Plan {
+    start: State,
+    moves: Vec<Move>,
+    is_optimal: bool,
+    /// The names of its parts, where the method has any.
+    parts: Vec<String>,
+}
+
+/// A search that is ready to run.
+pub struct Job {
+    pub start: State,
+    pub request: Request,
+    is_for_paths: bool,
+}
+
+/// How far the search is.
+#[derive(Clone, Default, Serialize)]
+pub struct News {
+    text: String,
+    done: Option<f64>,
+}
+
+/// The search that runs, or that ran last.
+#[derive(Clone, Default)]
+pub struct Running {
+    pub control: Control,
+    news: Arc<Mutex<News>>,
+}
+
+impl Running {
+    pub fn new() -> Self {
+        let news = Arc::new(Mutex::new(News::default()));
+        let shared = news.clone();
+        let control = Control::default().watched(move |progress| {
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = match progress {
+                Progress::Building { table, done } if done < 1.0 => {
+                    News { text: format!("Building {table}, once"), done: Some(done) }
+                }
+                Progress::Searching { lower_bound, .. } if lower_bound > 0 => News {
+                    text: format!("Proved: nothing has fewer than {}", counted(lower_bound, "move")),
+                    done: None,
+                },
+                _ => News::default(),
+            };
+        });
+        Self { control, news }
+    }
+
+    pub fn news(&self) -> News {
+        self.news.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Session {
+    /// What to search for, unless the plan at hand still holds.
+    pub fn job(&mut self, search: Search) -> Result<Option<Job>> {
+        let mut job = Job { start: self.game.state().clone(), request: Request::default(), is_for_paths: false };
+        match search {
+            Search::Paths(paths) => job = self.paths_job(&paths)?,
+            _ if job.start.is_solved() => return Err(Note::plain("It is solved already.").offering(&["randomize"])),
+            Search::Solution if self.plan.as_ref().is_some_and(|plan| plan.start == job.start) => return Ok(None),
+            Search::Solution => {}
+            Search::Worrell => (job.request.method, job.request.metric) = (Method::Worrell, Metric::Qtm),
+        }
+        Ok(Some(job))
+    }
+
+    fn paths_job(&self, paths: &Paths) -> Result<Job> {
+        let puzzle = self.game.puzzle();
+        let start = paths.start.state(puzzle).map_err(|note| note.within("The start"))?;
+        let mut request = Request::default();
+        request.goal = paths.end.as_ref().map_or(Ok(Goal::Solved), |end| end.pattern(puzzle).map(Goal::Pattern))?;
+        request.metric = paths.metric.parse()?;
+        if !paths.moves.trim().is_empty() {
+            request.moves =
+                Some(read_moves(puzzle, &paths.moves, self.notation).map_err(|note| note.within("Moves"))?.0);
+        }
+        if paths.all {
+            (request.all, request.count, request.max_length) = (true, Some(MOST_PATHS), paths.longest);
+            request.time = Some(Duration::from_secs(paths.seconds).min(MOST_TIME));
+        }
+        Ok(Job { start, request, is_for_paths: true })
+    }
+
+    /// Keeps a solution as the plan, or lists paths for the page.
+    pub fn conclude(&mut self, job: Job, outcome: Outcome) -> Result<Value> {
+        let Some(first) = outcome.solutions.first() else {
+            return Err(Note::plain(no_solution(&outcome, &job.request).message()));
+        };
+        if job.start.puzzle() != self.game.puzzle() {
+            return Err(Note::plain("The puzzle was changed during the search."));
+        }
+        if !job.is_for_paths {
+            let parts = first.steps.iter().map(|(name, _)| name.clone()).collect();
+            self.plan = Some(Plan { start: job.start, moves: first.moves.clone(), is_optimal: first.optimal, parts });
+            return Ok(Value::Null);
+        }
+        self.note_help();
+        let paths = outcome.solutions.iter().map(|solution| {
+            let standard = Notation::Standard.write(job.start.puzzle(), &solution.moves);
+            json!({ "moves": standard, "shown": self.written(&solution.moves), "length": solution.length, "isOptimal": solution.optimal })
+        });
+        let is_complete = job.request.all && !outcome.stopped && outcome.solutions.len() < MOST_PATHS;
+        Ok(json!({ "paths": paths.collect::<Vec<_>>(), "isComplete": is_complete, "lowerBound": outcome.lower_bound }))
+    }
+
+    /// Makes the next turn of the plan, or queues all of it.
+    pub fn follow_plan(&mut self, whole: bool) -> Result<()> {
+        let plan = self.plan.take().filter(|plan| plan.start == *self.game.state());
+        let mut plan = plan.ok_or_else(|| Note::plain("The puzzle was turned during the search."))?;
+        let puzzle = self.game.puzzle().clone();
+        self.note_help();
+        let turns = |moves: &[Move]| moves.iter().filter(|&&turn| !puzzle.is_rotation(turn)).count();
+        if whole {
+            self.game.queue(&plan.moves)?;
+            let proof = if plan.is_optimal { ", proved shortest in half turns" } else { "" };
+            let parts: String = plan.parts.iter().map(|part| format!("\n{part}")).collect();
+            self.notes
+                .push(Note::plain(format!("A solution of {}{proof}.{parts}", counted(turns(&plan.moves), "move"))));
+            return Ok(());
+        }
+        let next = plan.moves.iter().position(|&turn| !puzzle.is_rotation(turn)).map_or(0, |index| index + 1);
+        let hint: Vec<Move> = plan.moves.drain(..next).collect();
+        let left = turns(&plan.moves);
+        if left > 0 {
+            self.notes.push(Note::plain(format!("Hint: {}. This way takes {left} more.", self.written(&hint))));
+        }
+        self.advance(|game| game.play(&hint))?;
+        self.plan = Some(Plan { start: self.game.state().clone(), parts: Vec::new(), ..plan });
+        Ok(())
+    }
+}

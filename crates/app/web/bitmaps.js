@@ -1,0 +1,67 @@
+// Pictures of the faces of a big puzzle. A frame then draws a few pictures, and a move repaints only what it changed.
+import { flat } from "./projection.js";
+import { css, fillTiles, rgbOf } from "./tiles.js";
+
+/** @import { Shape } from "./shape.js" */
+/** @typedef {{ context: CanvasRenderingContext2D, stickers: Uint8Array | null }} Bitmap */
+
+/** With more stickers than this, faces are drawn from pictures, and so without perspective. */
+const MOST_POLYGONS = 2500;
+const PIXELS_A_FACE = 800;
+/** A frame shows the state before a turn, and the steps on both sides of its angle. */
+const KEPT_A_FACE = 3;
+
+/** @type {WeakMap<Shape, Bitmap[][]>} */
+const kept = new WeakMap();
+
+/** @param {Shape} shape */
+export const usesBitmaps = (shape) => shape.tiles.length > MOST_POLYGONS;
+
+/**
+ * A picture of a face, and the box in the face's coordinates that it covers.
+ * @param {Shape} shape
+ * @param {number} face
+ * @param {Uint8Array} stickers
+ * @returns {[HTMLCanvasElement, number, number, number, number]}
+ */
+export function bitmapOf(shape, face, stickers) {
+  const { tiles, outline } = shape.faces[face];
+  const [xs, ys] = [0, 1].map((part) => outline.map((corner) => corner[part]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  // Whole pixels for each sticker of a cube keep all its borders alike.
+  const scale = Math.ceil((PIXELS_A_FACE * shape.unit) / Math.max(width, height)) / shape.unit;
+
+  const all = kept.get(shape) ?? shape.faces.map(() => []);
+  kept.set(shape, all);
+  /** @type {Bitmap[]} The one last used comes first. */
+  const bitmaps = all[face];
+  /** @param {Bitmap} bitmap */
+  const shows = ({ stickers: shown }) =>
+    shown === stickers || tiles.every(({ index }) => shown?.[index] === stickers[index]);
+  let found = bitmaps.findIndex(shows);
+  if (found < 0) {
+    if (bitmaps.length < KEPT_A_FACE) bitmaps.push(blank(width * scale, height * scale));
+    found = bitmaps.length - 1;
+    const { context, stickers: shown } = bitmaps[found];
+    const changed = tiles.filter(({ index }) => shown?.[index] !== stickers[index]);
+    const map = flat([-left * scale, -top * scale], scale);
+    fillTiles(context, shape, changed, map, stickers, (sticker) => css(rgbOf(shape, sticker)));
+  }
+  bitmaps.unshift(...bitmaps.splice(found, 1));
+  bitmaps[0].stickers = stickers;
+  return [bitmaps[0].context.canvas, left, top, width, height];
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @returns {Bitmap}
+ */
+function blank(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.round(width),
+    height: Math.round(height),
+  });
+  return { context: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), stickers: null };
+}

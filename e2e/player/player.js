@@ -1,0 +1,156 @@
+// A person at the page. Input is by real mouse and keys; the page's modules are only asked where things are drawn.
+import { test as base, expect } from "@playwright/test";
+import { twistlab } from "../programs.js";
+import { Home } from "./server.js";
+
+export class Player {
+  constructor(page, home) {
+    this.page = page;
+    this.home = home;
+    this.notes = page.locator("#notes");
+    this.moves = page.locator("#moves button");
+  }
+
+  /** Starts a server with these arguments, and opens its page. */
+  async start(words = [], options = {}) {
+    this.server = await this.home.serve(words, options);
+    await this.visit(this.server.url);
+  }
+
+  async visit(url) {
+    await this.page.goto(url);
+    await this.ready();
+  }
+
+  async ready() {
+    await this.page.waitForFunction(() => document.body.classList.contains("ready"));
+    await this.settled();
+  }
+
+  /** Waits until the server has answered and nothing moves. */
+  async settled() {
+    const isStill = () =>
+      document.querySelector("#stage[aria-busy=false] #search[hidden]") &&
+      document.querySelector("#play[aria-label=Play]");
+    await this.page.waitForFunction(isStill);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async click(name) {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  async menu(name) {
+    await this.button("Menu").click();
+    await this.page.locator("#menu").getByRole("button", { name }).click();
+    await this.settled();
+  }
+
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  async type(moves) {
+    await this.page.locator("#typed").fill(moves);
+    await this.press("Enter", "Escape");
+  }
+
+  /** Picks a file with this text, as from the disk. */
+  async open(name, text) {
+    await this.page.locator("#picker").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await expect(this.page.locator("#picker")).toHaveValue("");
+  }
+
+  /** Where sticker number `nth` of a face is on the page, in the "net" or the "solid" view. */
+  where(view, [face, nth]) {
+    const find = async ([view, face, nth]) => {
+      const { board } = await import("/board.js");
+      const { index } = board.shape.faces.find(({ name }) => name === face).tiles.at(nth);
+      const [{ point }, { left, top }] = [
+        board[view].find(board.scene, index),
+        board[view].canvas.getBoundingClientRect(),
+      ];
+      return [left + point[0], top + point[1]];
+    };
+    return this.page.evaluate(find, [view, face, nth]);
+  }
+
+  async pointAt(view, sticker) {
+    await this.page.mouse.move(...(await this.where(view, sticker)));
+  }
+
+  /** Drags from one sticker to another, with some keys held. */
+  async drag(view, from, to, held = []) {
+    const { mouse, keyboard } = this.page;
+    const [start, end] = [await this.where(view, from), await this.where(view, to)];
+    await mouse.move(...start);
+    for (const key of held) await keyboard.down(key);
+    await mouse.down();
+    await mouse.move(...end, { steps: 3 });
+    await mouse.up();
+    for (const key of held) await keyboard.up(key);
+    await this.settled();
+  }
+
+  /** The moves of the game, as they are listed. */
+  async listed() {
+    return (await this.moves.allTextContents()).join(" ");
+  }
+
+  /** The stickers that are drawn, as colour letters with the digits of any lines: a state that twistlab reads. */
+  shown() {
+    return this.page.evaluate(async () => {
+      const { shape, stickers } = (await import("/board.js")).board.scene;
+      // Text has the usual net, in which the back of the Dino cube is the other way up.
+      const line = (sticker, index) => ((sticker >> 5) + shape.data.quarters[index] + (index >= 20 ? 2 : 0)) % 4;
+      const letter = (sticker) => shape.data.colours[sticker % 32]?.letter ?? "?";
+      return Array.from(
+        stickers,
+        (sticker, index) => letter(sticker) + (shape.data.quarters ? line(sticker, index) : ""),
+      ).join("");
+    });
+  }
+
+  /** Solves the puzzle with moves from the command line, of which the page knows nothing. Gives their number. */
+  async solveUnaided(puzzle) {
+    const solution = twistlab(["solve", "-p", puzzle, "--from", await this.shown()]);
+    await this.type(solution);
+    return solution.split(" ").length;
+  }
+}
+
+/** The stickers after some moves according to the command line, in the form of `Player.shown`. */
+export function after(puzzle, moves, from) {
+  const json = twistlab(["apply", "-p", puzzle, "-", "--format", "json", ...(from ? ["--from", from] : [])], {
+    input: moves,
+  });
+  return Object.values(JSON.parse(json)).flat(2).join("");
+}
+
+/** Each test has a home of its own, and fails if the page throws or breaks its security policy. */
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  home: async ({}, use) => {
+    const home = new Home();
+    await use(home);
+    await home.remove();
+  },
+  player: async ({ page, home }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
+    await use(new Player(page, home));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,40 @@
+// Starts `twistlab play` in a folder of its own.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { BINARY, environment } from "../programs.js";
+
+/** A user's working folder, with their data folder in it, and the servers that they start there. */
+export class Home {
+  folder = mkdtempSync(path.join(tmpdir(), "twistlab-"));
+  #servers = [];
+
+  path = (name) => path.join(this.folder, name);
+  read = (name) => readFileSync(this.path(name), "utf8");
+  write = (name, text) => writeFileSync(this.path(name), text);
+
+  /** Gives the server once it has printed its address. */
+  async serve(words = [], { port = 0, user = "ann" } = {}) {
+    const env = environment({ TWISTLAB_DATA: this.path("data"), USER: user });
+    const child = spawn(BINARY, ["play", "--no-open", "--port", String(port), ...words], { cwd: this.folder, env });
+    const ended = once(child, "close").then(([status]) => status);
+    const kill = () => {
+      child.kill("SIGKILL");
+      return ended;
+    };
+    this.#servers.push(kill);
+    let errors = "";
+    child.stderr.on("data", (chunk) => (errors += chunk));
+    const failed = ended.then((status) => Promise.reject(new Error(`exit ${status}: ${errors}`)));
+    const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+    return { url, port: new URL(url).port, ended, kill };
+  }
+
+  async remove() {
+    await Promise.all(this.#servers.map((kill) => kill()));
+    rmSync(this.folder, { recursive: true });
+  }
+}
