@@ -29,6 +29,8 @@ class Game {
   #waiting = [];
   /** Whether the board is behind `position`, until the server answers. */
   #isBehind = false;
+  /** Whether the last request failed, so that the next answer must take away the message. */
+  #wasCutOff = false;
   changed = new Signal();
   puzzleChanged = new Signal();
   /** The player did something other than move along the moves. */
@@ -142,7 +144,8 @@ class Game {
     if (this.#view && !this.#outbox.some(({ isShown }) => isShown))
       this.#adopt(view?.shape ? new Shape(view.shape) : null);
     const notes = [...(view?.notes ?? []), ...(refusal ? [refusal] : [])];
-    if (notes.length > 0 || action.do !== "seek") say(notes);
+    if (notes.length > 0 || this.#wasCutOff || !["seek", "look"].includes(action.do)) say(notes);
+    this.#wasCutOff = !view;
     if (refusal) this.interrupted.send();
     if (this.#view) this.changed.send();
     done?.(refusal ? null : (view ?? null));

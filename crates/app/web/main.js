@@ -11,6 +11,7 @@ import { setUpPanels } from "./panels.js";
 import { setUpPathsPanel } from "./paths-panel.js";
 import { setUpPointer } from "./pointer.js";
 import { setUpSettings } from "./settings.js";
+import { setUpTasksPanel } from "./tasks-panel.js";
 import { setUpTimeline } from "./timeline.js";
 import { setUpTurnPanel } from "./turn-panel.js";
 import { setUpWorrellPanel } from "./worrell-panel.js";
@@ -23,6 +24,7 @@ setUpTurnPanel();
 setUpPaintPanel();
 setUpPathsPanel();
 setUpWorrellPanel();
+setUpTasksPanel();
 
 // All else needs a puzzle, and the server may not answer at first.
 await new Promise((done) => {

@@ -1,5 +1,6 @@
 // The puzzle unfolded. In a turn, stickers slide along their cut, and a face that turns in itself spins.
 import { drawPlate, fillBody, trace } from "./plates.js";
+import { extent, measured } from "./polygon.js";
 import { flat, projected } from "./projection.js";
 import { alongFace, onFace } from "./shape.js";
 import { TURNING, platesOf, solidsOf } from "./solids.js";
@@ -115,13 +116,16 @@ export class NetView extends View {
         spins.push(() => leaving.forEach((plate) => this.#drawWhole(ends[0].scene, plate, map, size)));
       } else if (leaving.length > 0) {
         const [u, v] = alongFace(face, scaled(unit(cross(face.plane.normal, direction)), sense));
-        const reaches = [...leaving, ...coming].flatMap(({ outline }) => outline.map((at) => at[0] * u + at[1] * v));
-        const span = (Math.max(...reaches) - Math.min(...reaches)) * scale;
+        const corners = [...leaving, ...coming].flatMap(({ outline }) => outline);
+        // A band that narrows goes only its mean length, which leaves less of a gap, and fades where its two ends overlap.
+        const mean = leaving.reduce((sum, { outline }) => sum + measured(outline).area, 0) / extent(corners, [-v, u]);
+        const [span, narrows] = [mean * scale, mean < 0.99 * extent(corners, [u, v])];
         this.#drawBody(shape, share < 0.5 ? leaving : coming, flat([x, y], scale), scale);
         context.save();
         context.clip();
         [leaving, coming].forEach((plates, end) => {
           const map = flat([x + u * span * (share - end), y + v * span * (share - end)], scale);
+          context.globalAlpha = narrows ? Math.min(1, 3 * (1 - Math.abs(share - end))) : 1;
           plates.forEach((plate) => drawPlate(context, ends[end].scene, plate, map));
         });
         context.restore();

@@ -102,6 +102,7 @@ function drawBitmap(context, { shape, stickers }, plate, map, brightness) {
   context.clip();
   context.transform(...around(map, [0, 0]));
   context.globalAlpha *= brightness;
+  context.imageSmoothingQuality = "medium";
   context.drawImage(...bitmapOf(shape, plate.face, stickers));
   context.restore();
 }

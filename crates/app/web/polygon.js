@@ -67,6 +67,12 @@ export function contains(corners, [x, y]) {
   return sides.every((side) => side >= -TINY) || sides.every((side) => side <= TINY);
 }
 
+/** @type {(points: Point[], direction: Point) => number} */
+export function extent(points, [x, y]) {
+  const heights = points.map((point) => point[0] * x + point[1] * y);
+  return Math.max(...heights) - Math.min(...heights);
+}
+
 /** @type {(from: Point, to: Point) => number} */
 export const distance = (from, to) => Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
 

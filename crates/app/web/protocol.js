@@ -59,8 +59,25 @@
  * @property {string | null} notation
  * @property {string} file
  * @property {boolean} hasPrevious
+ * @property {number} library Changes when tasks or replies are added; 0 while there are none.
+ * @property {boolean} hasTrial
+ * @property {Trial | null} trial Only if it may be new to the page.
  * @property {Note | null} refusal
  * @property {Note[]} notes
+ */
+
+/**
+ * The task that a game is of, with the reply that is being watched, if any.
+ * @typedef {object} Trial
+ * @property {string} id
+ * @property {"move" | "sequence" | "path"} kind
+ * @property {string} prompt
+ * @property {string} given The moves, unless it asks for them.
+ * @property {number} steps How many states it asks for.
+ * @property {string | null} end The stickers that a path must reach.
+ * @property {string | null} reply
+ * @property {{ correct: boolean, reason: string, detail?: string, first_wrong_step?: number } | null} score
+ * @property {([given: string, right: string] | null)[]} claims The state after each move, where one can be read.
  */
 
 /** A sticker that is not painted, or does not matter. */

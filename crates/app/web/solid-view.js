@@ -17,7 +17,7 @@ import { View } from "./view.js";
 const EYE_DISTANCE = 5.5;
 const HIDDEN_FACES_DISTANCE = 0.95;
 const RADIANS_A_PIXEL = 0.009;
-const LIGHT = unit([-0.3, 0.75, 0.65]);
+const LIGHT = unit([-0.2, 0.7, 0.75]);
 
 /** @type {(yaw: number, pitch: number) => Rotation} */
 const cameraAt = (yaw, pitch) => followedBy(clockwise([0, 1, 0], yaw), clockwise([1, 0, 0], -pitch));
@@ -47,7 +47,9 @@ export class SolidView extends View {
   #lens({ shape, showsHiddenFaces }) {
     const { yaw, pitch } = (this.#lastLook = this.look ?? usualLook(shape));
     const distance = shape.radius * (usesBitmaps(shape) ? 1e6 : EYE_DISTANCE);
-    const room = (Math.min(this.width, this.height) / 2) * (showsHiddenFaces ? 0.66 : 0.92);
+    // A round puzzle fills its sphere, and would look bigger than the others.
+    const isRound = shape.faces.every(({ plane }) => plane.distance > 0.7 * shape.radius);
+    const room = (Math.min(this.width, this.height) / 2) * (showsHiddenFaces ? 0.66 : 0.92) * (isRound ? 0.88 : 1);
     const [scale, [x, y]] = [(room * this.zoom) / shape.radius, this.middle];
     /** @type {(origin: Vector, right: Vector, down: Vector) => Projection} */
     const mapOf = (origin, right, down) => {
@@ -112,16 +114,16 @@ export class SolidView extends View {
       }
       context.globalAlpha = 1;
     } else {
-      this.#drawShadow(shape.radius * scale);
+      this.#drawShadow(shape.radius * scale, shape.faces.length === 4 ? 0.55 : shape.faces.length > 8 ? 1 : 0.88);
     }
     const pen = clamped(shape.unit * scale * 0.05, 1, 7);
     // Silver pieces have only their shade to tell one side from another.
-    const darkest = shape.data.heights ? 0.5 : 0.78;
+    const darkest = shape.data.heights ? 0.62 : 0.82;
     for (const sides of solids.map((sides) => sides.filter((side) => side.isVisible))) {
       for (const { outline, light, plate } of sides) {
         context.beginPath();
         trace(context, outline());
-        fillBody(context, plate ? 1 + light : 1 + 1.8 * light, pen);
+        fillBody(context, plate ? 1 + light : 1.2 + 2.6 * light, pen);
       }
       for (const { plate, map, light } of sides) {
         if (plate) drawPlate(context, scene, plate, map(plate), Math.min(1, darkest + (1.12 - darkest) * light));
@@ -129,13 +131,16 @@ export class SolidView extends View {
     }
   }
 
-  /** @param {number} radius */
-  #drawShadow(radius) {
+  /**
+   * @param {number} radius
+   * @param {number} drop How many radii below the middle it lies.
+   */
+  #drawShadow(radius, drop) {
     const [{ context }, [x, y]] = [this, this.middle];
     const fade = context.createRadialGradient(0, 0, 0, 0, 0, 1);
     [0.26, 0.2, 0.09, 0.025, 0].forEach((alpha, stop) => fade.addColorStop(stop / 4, `rgb(0 0 0 / ${alpha})`));
     context.save();
-    context.transform(radius * 0.95, 0, 0, radius * 0.2, x, y + radius * 0.88);
+    context.transform(radius * 0.95, 0, 0, radius * 0.2, x, y + radius * drop);
     context.fillStyle = fade;
     context.fillRect(-1, -1, 2, 2);
     context.restore();
@@ -147,6 +152,8 @@ export class SolidView extends View {
  * @param {Shape} shape
  */
 function usualLook(shape) {
+  // A tetrahedron shows a second face well only with an edge in front.
+  if (shape.faces.length === 4) return { yaw: 0.88, pitch: 0.22 };
   const GLANCING = 0.13;
   const looks = [
     { yaw: 0.6, pitch: 0.5 },

@@ -24,6 +24,18 @@ export const css = (rgb, brightness = 1) => `rgb(${rgb.map((part) => Math.round(
 export const inkOn = ([red, green, blue]) => (0.299 * red + 0.587 * green + 0.114 * blue > 130 ? "#17181c" : "#fff");
 
 /**
+ * @param {Shape} shape
+ * @param {Tile} tile
+ * @param {boolean} isRounded
+ */
+function pathOf({ unit, data }, { corners, radius }, isRounded) {
+  const margin = Math.min(unit * BORDER * (isRounded ? 1 : 1.5), radius / 5);
+  const path = inset(corners, margin, isRounded ? Math.min(unit * ROUNDING, radius) : 0);
+  // The two triangles at an edge of the Dino cube are one piece in period 3. Period 2 has a cut between them.
+  return data.dino ? path.map((part) => part * (data.dino?.period === "3" ? 1.04 : 0.985)) : path;
+}
+
+/**
  * Adds the coloured part of a sticker to the path. This runs for each sticker in each frame, so it makes no arrays.
  * @param {CanvasRenderingContext2D} context
  * @param {Shape} shape
@@ -32,12 +44,7 @@ export const inkOn = ([red, green, blue]) => (0.299 * red + 0.587 * green + 0.11
  */
 export function traceTile(context, shape, tile, map) {
   const isRounded = shape.tiles.length <= MOST_ROUNDED;
-  const margin = Math.min(shape.unit * BORDER * (isRounded ? 1 : 1.5), tile.radius / 5);
-  const path = (tile.path ??= inset(
-    tile.corners,
-    margin,
-    isRounded ? Math.min(shape.unit * ROUNDING, tile.radius) : 0,
-  ));
+  const path = (tile.path ??= pathOf(shape, tile, isRounded));
   let controlX = 0;
   let controlY = 0;
   for (let at = 0; at < path.length; at += 2) {

@@ -14,14 +14,15 @@ const SHORTEST = 50;
 const LISTED = 150;
 
 const [slider, list, typed] = [byId("position", HTMLInputElement), byId("moves"), byId("typed", HTMLTextAreaElement)];
-/** @type {{ hurry: number, due: number, timer?: number } | null} */
+/** @type {{ end: number, hurry: number, due: number, timer?: number } | null} */
 let playing = null;
 let isEditing = false;
 
-export function play() {
+/** @param {number} [end] Where to stop, if not after the last move. */
+export function play(end = Infinity) {
   pause();
   if (game.position === game.steps.length) game.seek(() => 0);
-  playing = { hurry: Math.max(1, (game.steps.length - game.position) / MOST_AT_PACE), due: performance.now() };
+  playing = { end, hurry: Math.max(1, (game.steps.length - game.position) / MOST_AT_PACE), due: performance.now() };
   playNext();
 }
 
@@ -34,14 +35,15 @@ export function pause() {
 export const togglePlaying = () => (playing ? pause() : play());
 
 function playNext() {
-  if (!playing || game.position === game.steps.length) return pause();
+  if (!playing || game.position >= Math.min(playing.end, game.steps.length)) return pause();
+  const { end } = playing;
   const pace = PACE / Number(settings.speed) / playing.hurry;
   const count = pace < SHORTEST ? Math.ceil((SHORTEST + Math.max(0, performance.now() - playing.due)) / pace) : 1;
   // The same time for any angle keeps the beat.
   const [axis, , , steps] = game.steps[game.position][0];
   const { order, step } = board.shape.axes[axis];
   const quarters = (Math.min(steps, order - steps) * step) / (Math.PI / 2);
-  game.seek((position) => position + count, { duration: (pace * 0.88) / Math.sqrt(quarters) });
+  game.seek((position) => Math.min(position + count, end), { duration: (pace * 0.88) / Math.sqrt(quarters) });
   playing.due = performance.now() + Math.max(pace, SHORTEST);
   playing.timer = setTimeout(playNext, Math.max(pace, SHORTEST));
   showPlaying();
@@ -148,7 +150,11 @@ export function setUpTimeline() {
   const notation = byId("notation", HTMLSelectElement);
   notation.addEventListener("change", () => game.act({ do: "notation", name: notation.value || null }));
   game.changed.listen(() => {
-    Object.assign(notation, { value: game.view.notation ?? "", hidden: !board.shape.data.isCube });
+    Object.assign(notation, {
+      value: game.view.notation ?? "",
+      hidden: !board.shape.data.isCube,
+      disabled: game.view.hasTrial,
+    });
   });
   game.puzzleChanged.listen(() => {
     const [a, b = a] = ["R", "U", ...board.shape.moves.keys()].filter((name) => board.shape.moves.has(name));

@@ -17,6 +17,7 @@ mod server;
 mod session;
 mod shape;
 mod storage;
+mod tasks;
 mod view;
 
 use crate::failure::{Failure, Result};

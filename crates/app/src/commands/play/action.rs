@@ -4,13 +4,13 @@ use super::dino::{Mode, Period};
 use super::game::{Game, read_moves};
 use super::note::{Note, Result};
 use super::saved::Saved;
-use super::session::{Session, as_player};
+use super::session::{Session, as_player, random_seed};
 use super::view::{Stickers, Turn};
 use serde::Deserialize;
 use twistlab_puzzle::{Move, Notation, Puzzle};
 
 #[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "camelCase")]
+#[serde(tag = "do", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Action {
     /// Changes nothing.
     Look,
@@ -58,6 +58,16 @@ pub enum Action {
         name: String,
         text: String,
     },
+    Task {
+        index: usize,
+        with_reply: bool,
+    },
+    /// Shows a reply to the task that is open; with none, its start.
+    Reply {
+        text: Option<String>,
+    },
+    RightAnswer,
+    AnswerWithMoves,
     Get,
     Write,
     Notation {
@@ -95,10 +105,7 @@ impl Session {
             Action::Seek { position } => self.advance(|game| game.seek(position))?,
             Action::Type { text, anew } => self.type_moves(&text, anew)?,
             Action::Follow { whole } => self.follow_plan(whole)?,
-            Action::Randomize => {
-                let seed = getrandom::u64().map_err(|error| Note::fault(format!("no random seed: {error}")))?;
-                self.begin(Game::randomized(&puzzle, seed)?);
-            }
+            Action::Randomize => self.begin(Game::randomized(&puzzle, random_seed()?)?),
             Action::Reset => self.begin_solved(&puzzle, true)?,
             Action::Practice => self.begin_solved(&puzzle, !self.game.practice)?,
             Action::Period { period } if mode()?.period == period => {}
@@ -119,6 +126,10 @@ impl Session {
             }
             Action::Link { fields } => self.begin(fields.game().map_err(|note| note.within("This link"))?),
             Action::Open { name, text } => self.open_text(&name, &text)?,
+            Action::Task { index, with_reply } => self.begin(self.library.trial(index, with_reply)?.game()?),
+            Action::Reply { text } => self.reply(text)?,
+            Action::RightAnswer => self.reply(Some(self.right_answer()?))?,
+            Action::AnswerWithMoves => self.reply(Some(self.answer_of_moves()?))?,
             Action::Get => self.get()?,
             Action::Write => self.write()?,
             Action::Notation { name } => {
@@ -168,7 +179,7 @@ impl Session {
     }
 
     fn type_moves(&mut self, text: &str, anew: bool) -> Result<()> {
-        let (moves, notation) = read_moves(self.game.puzzle(), text, self.notation).map_err(|note| {
+        let (moves, notation) = read_moves(self.game.puzzle(), text, self.asked_notation()).map_err(|note| {
             Note::fault(note.text.replace("with --notation standard or --notation layers", "one beside the box"))
         })?;
         let mut typed = self.game.clone();

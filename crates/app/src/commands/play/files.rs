@@ -2,7 +2,7 @@
 
 use super::dino::{self, Mode};
 use super::game::Game;
-use super::note::{Note, Result};
+use super::note::{Note, Result, Tone};
 use super::saved::Saved;
 use super::session::{Session, counted};
 use super::storage::{self, MOST_BYTES};
@@ -19,6 +19,8 @@ enum Kind {
     Game,
     Scores,
     Definition,
+    Tasks,
+    Replies,
     State,
 }
 
@@ -32,7 +34,11 @@ impl Kind {
     fn of(name: &str, text: &str) -> Self {
         let ending = Path::new(name).extension().unwrap_or_default();
         let starts_a_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));
+        let has_field =
+            |name| text.trim_start().lines().next().is_some_and(|line| line.contains(&format!("\"{name}\"")));
         match text.trim_start().bytes().next() {
+            _ if has_field("response") => Self::Replies,
+            _ if has_field("prompt") || ending == "jsonl" => Self::Tasks,
             Some(b'{') if text.contains("\"game\"") => Self::Game,
             Some(b'{') if text.contains("\"orbits\"") => Self::Definition,
             Some(b'0'..=b'9') => Self::Scores,
@@ -47,6 +53,9 @@ impl Kind {
 impl Session {
     /// Opens what the command line names. Get and write then use a saved game's own file.
     pub fn open_path(&mut self, path: &Path) -> Result<()> {
+        if path.is_dir() {
+            return self.open_run(path);
+        }
         let (name, text) = (path.to_string_lossy(), read_file(path, MOST_BYTES)?);
         self.open_text(&name, &text)?;
         let kind = Kind::of(&name, &text);
@@ -57,6 +66,15 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    fn open_run(&mut self, folder: &Path) -> Result<()> {
+        self.open_path(&folder.join("tasks.jsonl"))?;
+        let path = folder.join("replies.jsonl");
+        let text = if path.exists() { read_file(&path, MOST_BYTES)? } else { String::new() };
+        // A run that is under way, or was killed, may be in the middle of a line.
+        let whole_lines = text.rsplit_once('\n').map_or("", |(lines, _)| lines);
+        self.open_as(Kind::Replies, whole_lines).map_err(|note| note.within(&shown(&path)))
     }
 
     pub fn open_text(&mut self, name: &str, text: &str) -> Result<()> {
@@ -80,6 +98,11 @@ impl Session {
             Kind::Scores => {
                 let count = self.records.import(text, &mut self.notes)?;
                 self.notes.push(imported(count));
+            }
+            Kind::Tasks | Kind::Replies => {
+                if kind == Kind::Tasks { self.library.open_tasks(text) } else { self.library.open_replies(text) }?;
+                self.notes.retain(|note| !matches!(note.tone, Tone::Plain));
+                self.notes.push(self.library.summary());
             }
             Kind::Definition => self.choose(&Puzzle::from_definition(text)?)?,
             Kind::State => self.begin_own(Game::new(self.read_state(text)?)?),

@@ -2,6 +2,7 @@
 
 use super::dino::{self, Imported};
 use super::note::{Note, Result};
+use super::tasks::Trial;
 use serde::{Deserialize, Serialize};
 use twistlab_puzzle::{Algorithm, Dice, Metric, Move, Notation, Puzzle, State, group};
 
@@ -31,6 +32,7 @@ pub struct Game {
     /// How many of the first moves the page has been sent already.
     sent: usize,
     pub imported: Option<Imported>,
+    pub trial: Option<Trial>,
     pub practice: bool,
     pub standing: Standing,
     /// Whether the player has put work into it, so that it is kept when another takes its place.
@@ -52,6 +54,7 @@ impl Game {
             position: 0,
             sent: 0,
             imported: None,
+            trial: None,
             practice: true,
             standing: Standing::Casual,
             is_own: false,
@@ -188,7 +191,7 @@ impl Game {
 
 /// Reads moves for a game. Those that turn nothing, such as `R4`, are left out.
 pub fn read_moves(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<(Vec<Move>, Notation)> {
-    let algorithm = Algorithm::parse(puzzle, text, notation.filter(|_| puzzle.cube_size().is_some()))?;
+    let algorithm = Algorithm::parse(puzzle, text, notation)?;
     if algorithm.move_count() > MOST_MOVES as u128 {
         return Err(too_many_moves());
     }

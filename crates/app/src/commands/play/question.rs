@@ -34,6 +34,11 @@ pub enum Question {
     Scores,
     Transforms,
     Gallery,
+    Tasks,
+    /// Painted states as a reply to the task that is open.
+    Answer {
+        states: Vec<Stickers>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -53,6 +58,8 @@ impl Session {
             Question::State { format } => {
                 json!(self.game.state().to_text([Format::Json, Format::Facelets, Format::Net][format as usize]))
             }
+            Question::Tasks => self.library.rows(),
+            Question::Answer { states } => json!(self.answer_of_states(&states)?),
             Question::Game => json!(self.game_text()?),
             Question::Link => json!(Saved::link(&self.game)),
             Question::Records => json!(self.records.all(&mut self.notes)?),

@@ -3,7 +3,9 @@
 use super::dino::Imported;
 use super::game::{Game, Standing, read_moves};
 use super::note::{Note, Result};
+use super::tasks::Trial;
 use serde::{Deserialize, Serialize};
+use twistlab_arena::Task;
 use twistlab_puzzle::{Notation, Puzzle, SavedGame, State, colour};
 
 /// Users keep these, so a field can be added, but none can change its meaning.
@@ -38,6 +40,11 @@ pub struct Kept {
     game: Saved,
     standing: Standing,
     own: bool,
+    /// Its line in a task set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<String>,
 }
 
 impl Saved {
@@ -92,12 +99,16 @@ impl Saved {
 
 impl Kept {
     pub fn of(game: &Game) -> Self {
-        Self { game: Saved::of(game), standing: game.standing, own: game.is_own }
+        let trial = game.trial.as_ref();
+        let (task, reply) = (trial.map(|trial| trial.task.to_json()), trial.and_then(|trial| trial.reply.clone()));
+        Self { game: Saved::of(game), standing: game.standing, own: game.is_own, task, reply }
     }
 
     pub fn game(&self) -> Result<Game> {
         let mut game = self.game.game()?;
         (game.standing, game.is_own) = (self.standing, self.own);
+        let task = self.task.as_deref().map(Task::parse).transpose()?.filter(|task| task.start() == game.start());
+        game.trial = task.map(|task| Trial { task, reply: self.reply.clone() });
         Ok(game)
     }
 }

@@ -2,15 +2,16 @@
 
 use super::game::read_moves;
 use super::note::{Note, Result};
-use super::session::{Session, counted};
+use super::session::{Session, counted, locked, random_seed};
 use super::view::Stickers;
 use crate::commands::solve::no_solution;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use twistlab_puzzle::{Metric, Move, Notation, State};
-use twistlab_solve::{Control, Goal, Method, Outcome, Progress, Request};
+use twistlab_arena::{Kind, Spec, Task, TaskSet};
+use twistlab_puzzle::{Metric, Move, Notation, Puzzle, State};
+use twistlab_solve::{Control, Goal, Method, Outcome, Progress, Request, Solver};
 
 /// Any search is cancelled after this long, which leaves time to build its tables.
 pub const MOST_TIME: Duration = Duration::from_secs(300);
@@ -22,6 +23,10 @@ pub enum Search {
     Solution,
     Worrell,
     Paths(Paths),
+    /// A new task on this puzzle. Proving its distance is a search too.
+    Task {
+        kind: Kind,
+    },
 }
 
 #[derive(Deserialize)]
@@ -48,9 +53,9 @@ pub struct Plan {
 }
 
 /// A search that is ready to run.
-pub struct Job {
-    pub start: State,
-    pub request: Request,
+struct Job {
+    start: State,
+    request: Request,
     is_for_paths: bool,
 }
 
@@ -73,7 +78,7 @@ impl Running {
         let news = Arc::new(Mutex::new(News::default()));
         let shared = news.clone();
         let control = Control::default().watched(move |progress| {
-            *shared.lock().unwrap_or_else(PoisonError::into_inner) = match progress {
+            *locked(&shared) = match progress {
                 Progress::Building { table, done } if done < 1.0 => {
                     News { text: format!("Building {table}, once"), done: Some(done) }
                 }
@@ -88,24 +93,42 @@ impl Running {
     }
 
     pub fn news(&self) -> News {
-        self.news.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.news).clone()
     }
 }
 
-impl Session {
-    /// What to search for, unless the plan at hand still holds.
-    pub fn job(&mut self, search: Search) -> Result<Option<Job>> {
-        let mut job = Job { start: self.game.state().clone(), request: Request::default(), is_for_paths: false };
-        match search {
-            Search::Paths(paths) => job = self.paths_job(&paths)?,
+impl Search {
+    /// The session is locked only before and after, so that the game goes on meanwhile.
+    pub fn run(self, session: &Mutex<Session>, solver: &Solver, control: &Control) -> Result<Value> {
+        let held = locked(session);
+        let mut job = Job { start: held.game.state().clone(), request: Request::default(), is_for_paths: false };
+        match self {
+            Self::Task { kind } => {
+                drop(held);
+                let task = new_task(job.start.puzzle(), kind, solver, control)?;
+                return Ok(locked(session).library.add(task).into());
+            }
+            Self::Paths(paths) => job = held.paths_job(&paths)?,
             _ if job.start.is_solved() => return Err(Note::plain("It is solved already.").offering(&["randomize"])),
-            Search::Solution if self.plan.as_ref().is_some_and(|plan| plan.start == job.start) => return Ok(None),
-            Search::Solution => {}
-            Search::Worrell => (job.request.method, job.request.metric) = (Method::Worrell, Metric::Qtm),
+            Self::Solution if held.plan.as_ref().is_some_and(|plan| plan.start == job.start) => return Ok(Value::Null),
+            Self::Solution => {}
+            Self::Worrell => (job.request.method, job.request.metric) = (Method::Worrell, Metric::Qtm),
         }
-        Ok(Some(job))
+        drop(held);
+        let outcome = solver.solve(&job.start, &job.request, control)?;
+        locked(session).conclude(job, outcome)
     }
+}
 
+/// One that a person can do in their head.
+fn new_task(puzzle: &Puzzle, kind: Kind, solver: &Solver, control: &Control) -> Result<Task> {
+    const DISTANCE: usize = 3;
+    let mut spec = Spec::new(puzzle.clone(), kind);
+    (spec.seed, spec.distance) = (random_seed()? % 1_000_000, Some(DISTANCE..=DISTANCE));
+    Ok(TaskSet::new(spec)?.task(0, solver, control)?)
+}
+
+impl Session {
     fn paths_job(&self, paths: &Paths) -> Result<Job> {
         let puzzle = self.game.puzzle();
         let start = paths.start.state(puzzle).map_err(|note| note.within("The start"))?;
@@ -114,7 +137,7 @@ impl Session {
         request.metric = paths.metric.parse()?;
         if !paths.moves.trim().is_empty() {
             request.moves =
-                Some(read_moves(puzzle, &paths.moves, self.notation).map_err(|note| note.within("Moves"))?.0);
+                Some(read_moves(puzzle, &paths.moves, self.asked_notation()).map_err(|note| note.within("Moves"))?.0);
         }
         if paths.all {
             (request.all, request.count, request.max_length) = (true, Some(MOST_PATHS), paths.longest);
@@ -124,7 +147,7 @@ impl Session {
     }
 
     /// Keeps a solution as the plan, or lists paths for the page.
-    pub fn conclude(&mut self, job: Job, outcome: Outcome) -> Result<Value> {
+    fn conclude(&mut self, job: Job, outcome: Outcome) -> Result<Value> {
         let Some(first) = outcome.solutions.first() else {
             return Err(Note::plain(no_solution(&outcome, &job.request).message()));
         };

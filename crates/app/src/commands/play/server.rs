@@ -5,7 +5,7 @@ use super::assets;
 use super::note::{Note, Result};
 use super::question::Question;
 use super::search::{MOST_TIME, Running, Search};
-use super::session::Session;
+use super::session::{Session, locked};
 use super::storage::MOST_BYTES;
 use super::view::Seen;
 use axum::extract::{DefaultBodyLimit, Request, State};
@@ -16,7 +16,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::sync::watch;
 use twistlab_solve::{Control, Solver};
@@ -106,10 +106,6 @@ async fn guard(request: Request, next: Next) -> Response {
     response
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Does work off the thread that serves. A refusal is an answer like any other.
 async fn reply(work: impl FnOnce() -> Result<Value> + Send + 'static) -> Json<Value> {
     let done = tokio::task::spawn_blocking(work).await;
@@ -146,11 +142,7 @@ async fn search(State(server): Shared, Json(search): Json<Search>) -> Json<Value
     let running = Running::new();
     let (control, stopper) = (running.control.clone(), CancelOnDrop(running.control.clone()));
     std::mem::replace(&mut *locked(&server.running), running).control.cancel();
-    let mut work = std::pin::pin!(reply(move || {
-        let Some(job) = locked(&server.session).job(search)? else { return Ok(Value::Null) };
-        let outcome = server.solver.solve(&job.start, &job.request, &control)?;
-        locked(&server.session).conclude(job, outcome)
-    }));
+    let mut work = std::pin::pin!(reply(move || search.run(&server.session, &server.solver, &control)));
     if let Ok(answer) = tokio::time::timeout(MOST_TIME, &mut work).await {
         return answer;
     }

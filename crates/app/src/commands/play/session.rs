@@ -6,8 +6,10 @@ use super::records::{Record, Records};
 use super::saved::Kept;
 use super::search::Plan;
 use super::storage::{self, Storage};
+use super::tasks::Library;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use twistlab_puzzle::{Move, Notation, Puzzle};
 
 pub struct Session {
@@ -24,6 +26,7 @@ pub struct Session {
     /// The saved game that the command line named, and whether it is one of xdino's.
     pub named_file: Option<(PathBuf, bool)>,
     pub records: Records,
+    pub library: Library,
     /// What the page has yet to show.
     pub notes: Vec<Note>,
     storage: Storage,
@@ -50,11 +53,12 @@ impl Session {
         let mut session = Self {
             game: Game::new(Puzzle::cube(3)?.solved())?,
             previous: None,
-            revision: getrandom::u32().unwrap_or_default(),
+            revision: random_seed()? as u32,
             player: user.filter_map(|name| as_player(&name).ok()).next().unwrap_or_else(|| "player".into()),
             notation: None,
             plan: None,
             named_file: None,
+            library: Library::default(),
             records: Records::in_folder(&storage.folder),
             notes,
             storage,
@@ -134,13 +138,25 @@ impl Session {
     /// Moves as the player reads them. Layers notation has no word for a rotation.
     pub fn written(&self, moves: &[Move]) -> String {
         let puzzle = self.game.puzzle();
-        let notation = |turn| if puzzle.is_rotation(turn) { Notation::Standard } else { self.shown_notation() };
+        let usual = self.asked_notation().unwrap_or(self.game.notation);
+        let notation = |turn| if puzzle.is_rotation(turn) { Notation::Standard } else { usual };
         moves.iter().map(|&turn| notation(turn).write(puzzle, &[turn])).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn shown_notation(&self) -> Notation {
-        self.notation.filter(|_| self.game.puzzle().cube_size().is_some()).unwrap_or(self.game.notation)
+    /// The notation that typed moves are read in: that of the task, or else the one that was chosen, if any.
+    pub fn asked_notation(&self) -> Option<Notation> {
+        let of_task = self.game.trial.as_ref().map(|trial| trial.task.notation());
+        of_task.or(self.notation).filter(|_| self.game.puzzle().cube_size().is_some())
     }
+}
+
+/// A request that failed does not end the game.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn random_seed() -> Result<u64> {
+    getrandom::u64().map_err(|error| Note::fault(format!("no random seed: {error}")))
 }
 
 pub fn notation_name(notation: Notation) -> &'static str {

@@ -7,6 +7,7 @@ use super::records::Record;
 use super::saved::letters;
 use super::session::{Session, counted, notation_name};
 use super::shape;
+use super::tasks::Trial;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -101,7 +102,10 @@ impl Session {
             "titles": { "net": self.title(2, record.as_ref()), "solid": self.title(3, record.as_ref()) },
             "record": record.map(|record| json!({ "moves": record.moves, "name": record.name })),
             "player": self.player,
-            "notation": self.notation.map(notation_name),
+            "notation": self.asked_notation().map(notation_name),
+            "library": self.library.edition,
+            "hasTrial": game.trial.is_some(),
+            "trial": game.trial.as_ref().filter(|_| kept == 0).map(Trial::view),
             "file": self.game_file().file_name().unwrap_or_default().to_string_lossy(),
             "hasPrevious": self.previous.is_some(),
             "refusal": refusal,
