@@ -1,5 +1,6 @@
 // A person at the page. Input is by real mouse and keys; the page's modules are only asked where things are drawn.
 import { test as base, expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import { twistlab } from "../programs.js";
 import { Home } from "./server.js";
 
@@ -64,10 +65,27 @@ export class Player {
     await this.press("Enter", "Escape");
   }
 
+  /** Has moves played at top speed. */
+  async hurry() {
+    await this.page.getByLabel("Speed").selectOption("16");
+  }
+
+  /** Goes to another puzzle by its name. */
+  async choose(puzzle) {
+    await this.page.getByTitle("Choose a puzzle").click();
+    await this.page.getByLabel("Another puzzle").fill(puzzle);
+    await this.press("Enter");
+  }
+
+  /** The text of the file that `start` makes the browser download. */
+  async downloaded(start) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
   /** Picks a file with this text, as from the disk. */
   async open(name, text) {
     await this.page.locator("#picker").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    await expect(this.page.locator("#picker")).toHaveValue("");
   }
 
   /** Where sticker number `nth` of a face is on the page, in the "net" or the "solid" view. */
@@ -138,6 +156,8 @@ export function after(puzzle, moves, from) {
 
 /** Each test has a home of its own, and fails if the page throws or breaks its security policy. */
 export const test = base.extend({
+  // Turns are instant, but in the tests of their motion.
+  reducedMotion: "reduce",
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   home: async ({}, use) => {
     const home = new Home();

@@ -1,0 +1,118 @@
+// Solve, hint, paint, paths and Worrell's transforms.
+import { twistlab } from "../programs.js";
+import { after, expect, test } from "./player.js";
+
+const SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
+
+test("every kind of puzzle gets a hint and is solved, move by move", async ({ player, page }) => {
+  await player.start();
+  await player.hurry();
+  for (const puzzle of ["2x2x2", "3x3x3", "mirror", "2x2x3", "pyraminx", "skewb", "hexprism", "megaminx", "4x4x4"]) {
+    await player.choose(puzzle);
+    await player.click("Randomize");
+    const start = await player.shown();
+    await player.click("Hint");
+    await expect(page).toHaveTitle(/\(1\//);
+    await player.click("Solve");
+    await expect(page).toHaveTitle(/NEVER noaccess\) - Solved/);
+    expect(after(puzzle, await player.listed(), start), puzzle).toBe(await player.shown());
+  }
+});
+
+test("hints alone get there", async ({ player, page }) => {
+  await player.start(["-p", "2x2x2"]);
+  await player.type("R U F");
+  await player.click("Hint");
+  await expect(player.notes).toContainText("This way takes 2 more");
+  for (let count = 0; count < 2; count++) await player.click("Hint");
+  await expect(page).toHaveTitle(/\(6\/practice\) - Solved/);
+});
+
+test("the puzzle can be turned during a search, which can be cancelled", async ({ player, page }) => {
+  await player.start(["--threads", "1", "--memory", "128MiB"]);
+  await player.type(SUPERFLIP);
+  await player.tab("Paths");
+  await page.getByLabel("For at most").selectOption("300");
+  await page.getByLabel("Counting").selectOption("stm");
+  await player.button("Find paths").click();
+  await expect(page.locator("#search")).toContainText(/Proved|Building/);
+  await page.keyboard.press("j");
+  await expect(page).toHaveTitle(/\(21\//);
+  await expect(page.locator("#search")).toBeVisible();
+  await player.click("Cancel");
+  await expect(page.locator("#path-summary")).not.toContainText("no others");
+});
+
+test("painted stickers are checked, and then solved", async ({ player, page }) => {
+  await player.start();
+  await player.hurry();
+  await player.tab("Paint");
+  const verdict = page.locator("#verdict");
+  const paint = async (colour, view, sticker) => {
+    await player.button(colour).click();
+    await page.mouse.click(...(await player.where(view, sticker)));
+  };
+  await paint("green", "net", ["U", 7]);
+  await expect(verdict).toContainText("10 green");
+  await paint("white", "solid", ["F", 1]);
+  await expect(verdict).toContainText("the edge at UF is flipped");
+  await player.click("Clear");
+  await expect(verdict).toHaveText("48 stickers still to paint.");
+  const state = after("3x3x3", "R U F' D2");
+  await page.keyboard.type(state.toLowerCase());
+  await expect(verdict).toHaveText("This can be solved.");
+  await player.click("Solve this");
+  await expect(page).toHaveTitle(/\(4\/practice\) - Solved/);
+  expect(await player.listed()).toBe("D2 F U' R'");
+});
+
+test("a pasted state is painted, and the game is untouched until it is used", async ({ player, page }) => {
+  await player.start(["-p", "skewb"]);
+  await player.type("R");
+  await player.tab("Paint");
+  await page.getByLabel("Or paste a state").fill("WWW");
+  await expect(page.locator("#verdict")).toContainText("3 stickers");
+  await page.getByLabel("Or paste a state").fill(twistlab(["apply", "-p", "skewb", "U L", "--format", "json"]));
+  await expect.poll(() => player.shown()).toBe(after("skewb", "U L"));
+  await player.tab("Turn");
+  expect(await player.shown()).toBe(after("skewb", "R"));
+  await player.tab("Paint");
+  await player.click("Play from here");
+  expect([await player.shown(), await player.listed()]).toEqual([after("skewb", "U L"), ""]);
+});
+
+test("the paths from a start to an end are listed and played", async ({ player, page }) => {
+  await player.start();
+  await player.hurry();
+  await player.tab("Paths");
+  const take = (end) => page.getByRole("group", { name: end }).getByRole("button", { name: "Now" }).click();
+  await player.type("F D");
+  await take("Start");
+  await player.type("R2 U2 R2 U2 R2 U2");
+  await take("End");
+  await player.click("Find paths");
+  const [start, end] = [after("3x3x3", "F D"), await player.shown()];
+  const all = twistlab(["solve", "--from", start, "--to", end, "--all"]).split("\n");
+  await expect(page.locator("#path-summary")).toHaveText(`The distance is 6 htm. ${all.length} paths, and no others.`);
+  await expect(page.locator("#path-list code")).toHaveText(all);
+  await page.locator("#path-list button").last().click();
+  await expect(page).toHaveTitle(new RegExp(`\\(6/practice\\) - Path ${all.length} of`));
+  expect([await player.listed(), await player.shown()]).toEqual([all.at(-1), end]);
+
+  await page.getByLabel("Or all up to").fill("5");
+  await player.click("Find paths");
+  await expect(player.notes).toContainText("No solution has 5 htm or fewer (proved)");
+});
+
+test("Worrell's transforms are browsed and played, and his method undoes one", async ({ player, page }) => {
+  await player.start(["-p", "dino"]);
+  await player.hurry();
+  await player.tab("Worrell");
+  await expect(page.locator("#transforms button")).toHaveCount(16);
+  await page.getByRole("button", { name: /^C1/ }).click();
+  await expect(page).toHaveTitle("twistlab3d.3x3x3: (8/practice) - Worrell's C1");
+  expect(await player.shown()).toBe(after("3x3x3", "D' L' D R D' L D R'"));
+  await player.click("Solve these corners his way");
+  await expect(player.notes).toContainText("case 1");
+  expect(await player.shown()).toBe(after("3x3x3", ""));
+});
