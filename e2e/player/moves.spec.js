@@ -13,6 +13,15 @@ test("moves are typed in either notation, and a doubt is never guessed at", asyn
   expect(await player.shown()).toBe(after("3x3x3", "R U' R' U M' D'"));
 });
 
+test("the puzzle shows moves as they are typed, but the game has them only once they are entered", async ({ player, page }) => {
+  await player.start();
+  await player.press("i", "Enter");
+  await page.keyboard.type("U F2");
+  await expect.poll(() => player.shown()).toBe(after("3x3x3", "R U F2"));
+  await player.press("Escape", "j");
+  expect([await player.shown(), await player.listed()]).toEqual([after("3x3x3", "R U"), "R U"]);
+});
+
 test("bad moves are pointed at, and change nothing", async ({ player, page }) => {
   await player.start();
   await player.type("R <img src=x>");

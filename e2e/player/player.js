@@ -146,12 +146,24 @@ export class Player {
   }
 }
 
+/** A state of a puzzle with a cube's faces, from JSON to the form of `Player.shown`. */
+export const letters = (state) => [..."URFDLB"].flatMap((face) => state[face].flat()).join("");
+
 /** The stickers after some moves according to the command line, in the form of `Player.shown`. */
 export function after(puzzle, moves, from) {
-  const json = twistlab(["apply", "-p", puzzle, "-", "--format", "json", ...(from ? ["--from", from] : [])], {
-    input: moves,
-  });
-  return Object.values(JSON.parse(json)).flat(2).join("");
+  // The facelets of a cube name faces, and those of other puzzles colours.
+  const isCube = /^(\d+)x\1x\1$|^mirror$/.test(puzzle);
+  const words = [
+    "apply",
+    "-p",
+    puzzle,
+    "-",
+    "--format",
+    isCube ? "json" : "facelets",
+    ...(from ? ["--from", from] : []),
+  ];
+  const text = twistlab(words, { input: moves });
+  return isCube ? letters(JSON.parse(text)) : text;
 }
 
 /** Each test has a home of its own, and fails if the page throws or breaks its security policy. */

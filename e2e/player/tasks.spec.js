@@ -1,11 +1,10 @@
 // Tasks of the benchmark, and replies to them.
 import { twistlab } from "../programs.js";
-import { expect, test } from "./player.js";
+import { expect, letters, test } from "./player.js";
 
 const generate = (kind, count = 1) =>
   twistlab(["tasks", "generate", "--kind", kind, "--distance", "3", "--count", String(count)]);
 const replyLine = (id, response) => `${JSON.stringify({ id, response })}\n`;
-const letters = (state) => Object.values(state).flat(2).join("");
 
 test("a person tries a path task, in its own notation", async ({ player, page, home }) => {
   home.write("tasks.jsonl", generate("path", 3));

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { ROOT, twistlab } from "../programs.js";
-import { after, expect, test } from "./player.js";
+import { after, expect, letters, test } from "./player.js";
 
 const FACES = ["U", "L", "F", "R", "D", "B"];
 /** A triangle by xdino's numbers, which go clockwise from the top. Its back face is upside down. */
@@ -20,7 +20,7 @@ function savedGame(lines, { mode = 4, practice = 1 } = {}) {
 
 function ending(text) {
   const json = twistlab(["apply", "", "--from", "-", "--format", "json"], { input: text });
-  return Object.values(JSON.parse(json)).flat(2).join("");
+  return letters(JSON.parse(json));
 }
 
 /** Drags each triangle of these faces to a neighbour, and gives xdino's lines for that. */

@@ -61,8 +61,10 @@ export const commands = {
 };
 
 export function setUpButtons() {
-  addEventListener("click", ({ target }) => {
+  addEventListener("click", ({ target, detail }) => {
     const button = /** @type {Element} */ (target).closest("button");
+    // A button that kept the focus after a click would take Space, Enter and the arrows from the puzzle.
+    if (detail > 0 && !button?.closest("dialog")) button?.blur();
     if (!button?.dataset.command || button.ariaDisabled === "true") return;
     /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.hidePopover();
     commands[/** @type {keyof typeof commands} */ (button.dataset.command)]();

@@ -31,6 +31,8 @@ class Game {
   #isBehind = false;
   /** Whether the last request failed, so that the next answer must take away the message. */
   #wasCutOff = false;
+  /** @type {{ stickers: Uint8Array, last: Turn | null } | null} While typed moves show: the game's own stickers. */
+  #preview = null;
   changed = new Signal();
   puzzleChanged = new Signal();
   /** The player did something other than move along the moves. */
@@ -69,6 +71,7 @@ class Game {
     this.interrupted.send();
     this.#inTurn(() => {
       if (shape !== board.shape) return;
+      this.endPreview();
       const isShown = !this.#isBehind && (!this.isLocked || shape.isRotation(turn));
       if (isShown) {
         this.steps = [...this.steps.slice(0, this.position++), [turn, "", []]];
@@ -88,11 +91,37 @@ class Game {
       const position = Math.max(0, Math.min(this.steps.length, target(this.position)));
       const count = Math.abs(position - this.position);
       if (count === 0) return;
+      this.endPreview();
       this.#isBehind ||= count * board.shape.tiles.length > MOST_WORK;
       if (!this.#isBehind) this.#walk(position, count <= 2 ? (motion ?? {}) : null);
       this.position = position;
       this.#send({ action: { do: "seek", position }, isShown: true });
     });
+  }
+
+  /**
+   * Shows where moves that are being typed lead. A change to the last of them is shown as a turn.
+   * @param {Uint8Array} stickers
+   * @param {Turn | null} last
+   */
+  preview(stickers, last) {
+    if (this.#outbox.length > 0) return;
+    const [{ shape }, blocks] = [board, [last, this.#preview?.last].flatMap((turn) => (turn ? [turn] : []))];
+    this.#preview = { stickers: this.#preview?.stickers ?? board.stickers, last };
+    if (areSame(stickers, board.stickers)) return;
+    /** @type {Turn[]} */
+    const turns = blocks.flatMap(([axis, first, last]) =>
+      Array.from({ length: shape.axes[axis].order }, (_, steps) => /** @type {Turn} */ ([axis, first, last, steps])),
+    );
+    const turn = turns.find((turn) => areSame(shape.turned(board.stickers, turn), stickers));
+    if (turn) board.play(turn, stickers);
+    else board.show(stickers);
+    this.#showBusy();
+  }
+
+  endPreview() {
+    if (this.#preview) board.show(this.#preview.stickers);
+    this.#preview = null;
   }
 
   /**
@@ -156,8 +185,10 @@ class Game {
   /** @param {Shape | null} newShape */
   #adopt(newShape) {
     const [{ position }, stickers] = [this.view, unpack(this.view.stickers)];
-    const gained = position - this.position;
-    this.steps = this.#told;
+    const isPreviewed = this.#preview && areSame(board.stickers, stickers);
+    const gained = isPreviewed ? 0 : position - this.position;
+    if (!isPreviewed) this.endPreview();
+    [this.steps, this.#preview] = [this.#told, null];
     if (!newShape && gained > 0 && gained <= MOST_ANIMATED) this.#walk(position, {});
     if (newShape || !areSame(board.stickers, stickers)) board.show(stickers, newShape ?? board.shape);
     [this.position, this.#isBehind] = [position, false];

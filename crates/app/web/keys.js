@@ -63,7 +63,7 @@ function zoom(factor) {
 function meaningOf(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (all("dialog[open], :popover-open").length > 0) return undefined;
-  if (target.matches("textarea, select, input:not([type=range], [type=checkbox])")) {
+  if (target.matches("textarea, input:not([type=range], [type=checkbox])")) {
     return event.key === "Escape" ? () => aim.view.canvas.focus() : undefined;
   }
   const digit = Number(/^Numpad([1-9])$/.exec(event.code)?.[1]) || KEYPAD[event.key];
@@ -75,7 +75,7 @@ function meaningOf(event) {
   if (key in OTHERS) return OTHERS[key];
   if (event.altKey) return undefined;
   if (key === " " || key === "Enter") {
-    if (target.closest("button, summary, input, a")) return undefined;
+    if (target.closest("button, summary, input, select")) return undefined;
     if (!isPainting()) return key === " " ? commands.play : () => byId("typed").focus();
   }
   if (isPainting()) return paintByKey(key);
@@ -100,11 +100,10 @@ function withControl(key, hasShift) {
  * @param {number} digit
  */
 function directionKey(event, target, digit) {
-  const isOwnKey = target.matches("input[type=range], [role=tab]") && !event.code.startsWith("Numpad");
+  const isOwnKey = target.matches("input[type=range], select, [role=tab]") && !event.code.startsWith("Numpad");
   if (isOwnKey && (target.matches(":focus-visible") || !aim.pointer)) return undefined;
   const [x, y] = keypadDirection(digit);
-  if (isPainting())
-    return target.closest("canvas, #paint") ? () => chooseNext(x || y, x ? "sticker" : "face") : undefined;
+  if (isPainting()) return () => chooseNext(x || y, x ? "sticker" : "face");
   if (aimed()) return () => pressKeypad(digit, modifiersOf(event));
   if (event.altKey || event.ctrlKey || event.metaKey) return undefined;
   if (target === board.solid.canvas || (target === board.net.canvas && board.net.zoom > 1)) {

@@ -22,7 +22,8 @@ export function worded(text) {
   const [first, ...rest] = text.split("\n");
   const tag = rest.at(-1)?.endsWith("^") ? "pre" : "p";
   const sentence = first.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
-  return [element("p", {}, sentence), ...(rest.length ? [element(tag, {}, rest.join("\n"))] : [])];
+  const parts = sentence.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+ return [element("p", {}, ...parts), ...(rest.length ? [element(tag, {}, rest.join("\n"))] : [])];
 }
 
 /**

@@ -3,7 +3,7 @@ import { aim, choose } from "./aim.js";
 import { board } from "./board.js";
 import { Signal, byId, element } from "./dom.js";
 import { game } from "./game.js";
-import { worded } from "./notes.js";
+import { say, worded } from "./notes.js";
 import { isOpen, openPanel, panelChanged } from "./panels.js";
 import { BLANK, MARK, pack, unpack } from "./protocol.js";
 import { solve } from "./search.js";
@@ -111,14 +111,18 @@ function showVerdict({ text, tone = "plain" }) {
   Object.assign(byId("verdict"), { className: `verdict ${tone}`, ariaBusy: "false" }).replaceChildren(...worded(text));
 }
 
+/** Gives the reason, if the paint cannot be solved. */
 async function check() {
   const stickers = painted();
   const { answer, refusal } = await post("ask", { ask: "check", stickers: pack(stickers) });
   if (stickers === painted()) showVerdict(refusal ?? { text: answer, tone: "cheer" });
+  return refusal;
 }
 
 /** @param {boolean} isToBeSolved */
 async function use(isToBeSolved) {
+  const reason = isToBeSolved && (await check());
+  if (reason) return say([reason]);
   if (!(await game.act({ do: "paint", stickers: pack(painted()) }))) return;
   openPanel("turn");
   choose(null);

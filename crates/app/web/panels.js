@@ -29,7 +29,7 @@ export function setUpPanels() {
     tab.addEventListener("click", () => openPanel(panelOf(tab)));
     tab.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
-      if (!step || !tab.matches(":focus-visible")) return;
+      if (!step) return;
       const next = tabs[(index + step) % tabs.length];
       event.stopPropagation();
       next.focus();

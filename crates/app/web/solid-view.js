@@ -15,7 +15,7 @@ import { View } from "./view.js";
 
 /** Distances in radii of the puzzle. */
 const EYE_DISTANCE = 5.5;
-const HIDDEN_FACES_DISTANCE = 0.95;
+const HIDDEN_FACES_DISTANCE = 0.9;
 const RADIANS_A_PIXEL = 0.009;
 const LIGHT = unit([-0.2, 0.7, 0.75]);
 
@@ -49,7 +49,7 @@ export class SolidView extends View {
     const distance = shape.radius * (usesBitmaps(shape) ? 1e6 : EYE_DISTANCE);
     // A round puzzle fills its sphere, and would look bigger than the others.
     const isRound = shape.faces.every(({ plane }) => plane.distance > 0.7 * shape.radius);
-    const room = (Math.min(this.width, this.height) / 2) * (showsHiddenFaces ? 0.66 : 0.92) * (isRound ? 0.88 : 1);
+    const room = (Math.min(this.width, this.height) / 2) * (showsHiddenFaces ? 0.62 : 0.92) * (isRound ? 0.88 : 1);
     const [scale, [x, y]] = [(room * this.zoom) / shape.radius, this.middle];
     /** @type {(origin: Vector, right: Vector, down: Vector) => Projection} */
     const mapOf = (origin, right, down) => {
@@ -107,10 +107,10 @@ export class SolidView extends View {
   paint(scene) {
     const [{ context }, { shape }, { scale }, solids] = [this, scene, this.#lens(scene), this.#sides(scene)];
     if (scene.showsHiddenFaces) {
-      context.globalAlpha = 0.62;
+      context.globalAlpha = 0.75;
       for (const { plate, isVisible, map } of solids.flat()) {
         const bare = { shape, stickers: scene.stickers, isInColour: scene.isInColour };
-        if (plate && !isVisible) drawPlate(context, bare, plate, map(plate, shape.radius * HIDDEN_FACES_DISTANCE), 0.9);
+        if (plate && !isVisible) drawPlate(context, bare, plate, map(plate, shape.radius * HIDDEN_FACES_DISTANCE), 0.93);
       }
       context.globalAlpha = 1;
     } else {

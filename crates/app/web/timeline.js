@@ -2,6 +2,8 @@
 import { board } from "./board.js";
 import { all, announce, byId, element } from "./dom.js";
 import { game } from "./game.js";
+import { unpack } from "./protocol.js";
+import { post } from "./server.js";
 import { settings } from "./settings.js";
 
 /** Milliseconds for a move at the usual speed. */
@@ -64,6 +66,7 @@ export function goTo(target) {
 /** Puts all moves in the box, to be changed there. */
 export function edit() {
   isEditing = true;
+  pause();
   typed.value = game.steps.map(([, name]) => name).join(" ");
   byId("submit").textContent = "Replace";
   typed.focus();
@@ -72,6 +75,16 @@ export function edit() {
 function stopEditing() {
   isEditing = false;
   byId("submit").textContent = "Turn";
+}
+
+/** Text that cannot be read yet leaves the puzzle as it is; the fault is told once it is entered. */
+async function preview() {
+  const [text, { revision }] = [typed.value, game.view];
+  typed.ariaInvalid = null;
+  pause();
+  const { answer } = await post("ask", { ask: "preview", text, anew: isEditing });
+  const isStillWanted = text === typed.value && revision === game.view.revision && document.activeElement === typed;
+  if (answer && isStillWanted) game.preview(unpack(answer.stickers), answer.last);
 }
 
 async function submit() {
@@ -146,7 +159,8 @@ export function setUpTimeline() {
     event.preventDefault();
     submit();
   });
-  typed.addEventListener("input", () => (typed.ariaInvalid = null));
+  typed.addEventListener("input", preview);
+  typed.addEventListener("blur", ({ relatedTarget }) => relatedTarget === byId("submit") || game.endPreview());
   const notation = byId("notation", HTMLSelectElement);
   notation.addEventListener("change", () => game.act({ do: "notation", name: notation.value || null }));
   game.changed.listen(() => {
@@ -158,6 +172,6 @@ export function setUpTimeline() {
   });
   game.puzzleChanged.listen(() => {
     const [a, b = a] = ["R", "U", ...board.shape.moves.keys()].filter((name) => board.shape.moves.has(name));
-    typed.placeholder = a ? `Type moves, such as ${a} ${b} ${a}'` : "Type moves";
+    typed.placeholder = a ? `Type ${a} ${b} ${a}'…` : "Type moves";
   });
 }

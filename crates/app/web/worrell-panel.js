@@ -35,4 +35,8 @@ async function fill() {
 
 export function setUpWorrellPanel() {
   panelChanged.listen(fill);
+  panelChanged.listen(() => {
+    if (board.solid.look === FROM_BELOW && !isOpen("worrell")) board.solid.look = null;
+    board.redraw();
+  });
 }

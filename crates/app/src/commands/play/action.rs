@@ -103,7 +103,13 @@ impl Session {
                 self.advance(|game| game.play(&moves))?;
             }
             Action::Seek { position } => self.advance(|game| game.seek(position))?,
-            Action::Type { text, anew } => self.type_moves(&text, anew)?,
+            Action::Type { text, anew } => {
+                let typed = self.typed(&text, anew)?;
+                self.advance(|game| {
+                    *game = typed;
+                    Ok(())
+                })?;
+            }
             Action::Follow { whole } => self.follow_plan(whole)?,
             Action::Randomize => self.begin(Game::randomized(&puzzle, random_seed()?)?),
             Action::Reset => self.begin_solved(&puzzle, true)?,
@@ -178,7 +184,8 @@ impl Session {
         Ok(())
     }
 
-    fn type_moves(&mut self, text: &str, anew: bool) -> Result<()> {
+    /// The game as typed moves would leave it.
+    pub fn typed(&self, text: &str, anew: bool) -> Result<Game> {
         let (moves, notation) = read_moves(self.game.puzzle(), text, self.asked_notation()).map_err(|note| {
             Note::fault(note.text.replace("with --notation standard or --notation layers", "one beside the box"))
         })?;
@@ -190,9 +197,6 @@ impl Session {
         if notation != std::mem::replace(&mut typed.notation, notation) {
             typed.resend();
         }
-        self.advance(|game| {
-            *game = typed;
-            Ok(())
-        })
+        Ok(typed)
     }
 }

@@ -4,7 +4,7 @@ use super::note::{Note, Result};
 use super::saved::Saved;
 use super::session::Session;
 use super::shape;
-use super::view::Stickers;
+use super::view::{Stickers, Turn};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use twistlab_puzzle::{Algorithm, Format, Metric, Notation, Pattern, Puzzle, State, group};
@@ -28,6 +28,8 @@ pub enum Question {
     State {
         format: StateFormat,
     },
+    /// Where moves that are still being typed lead.
+    Preview { text: String, anew: bool },
     Game,
     Link,
     Records,
@@ -60,6 +62,10 @@ impl Session {
             }
             Question::Tasks => self.library.rows(),
             Question::Answer { states } => json!(self.answer_of_states(&states)?),
+            Question::Preview { text, anew } => {
+                let typed = self.typed(&text, anew)?;
+                json!({ "stickers": Stickers::of(typed.state()), "last": typed.moves().last().copied().map(Turn::from) })
+            }
             Question::Game => json!(self.game_text()?),
             Question::Link => json!(Saved::link(&self.game)),
             Question::Records => json!(self.records.all(&mut self.notes)?),

@@ -177,7 +177,7 @@ impl Session {
         let turns = |moves: &[Move]| moves.iter().filter(|&&turn| !puzzle.is_rotation(turn)).count();
         if whole {
             self.game.queue(&plan.moves)?;
-            let proof = if plan.is_optimal { ", proved shortest in half turns" } else { "" };
+            let proof = if plan.is_optimal { ", proved shortest (htm)" } else { "" };
             let parts: String = plan.parts.iter().map(|part| format!("\n{part}")).collect();
             self.notes
                 .push(Note::plain(format!("A solution of {}{proof}.{parts}", counted(turns(&plan.moves), "move"))));

@@ -6,7 +6,6 @@ use super::note::{Note, Result};
 use super::question::Question;
 use super::search::{MOST_TIME, Running, Search};
 use super::session::{Session, locked};
-use super::storage::MOST_BYTES;
 use super::view::Seen;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -21,6 +20,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use twistlab_solve::{Control, Solver};
 
+const MOST_BYTES: u64 = 32 << 20;
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// How long answers that are under way get, once the player quits.
 const LAST_ANSWERS: Duration = Duration::from_secs(1);

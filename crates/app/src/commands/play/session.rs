@@ -112,9 +112,10 @@ impl Session {
 
     /// Makes a change that may solve the puzzle, and then sees to the record.
     pub fn advance(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
-        let was_solved = self.game.state().is_solved();
+        let (was_solved, counted_before) = (self.game.state().is_solved(), self.game.counted());
         change(&mut self.game)?;
-        if was_solved || !self.game.is_locked() {
+        // Edited moves can lead from one solved state to another by a shorter way.
+        if was_solved && self.game.counted() == counted_before || !self.game.is_locked() || self.game.counted() == 0 {
             return Ok(());
         }
         let moves = self.game.counted();

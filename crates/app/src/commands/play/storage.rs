@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
 /// Bytes of a file that the player reads.
-pub const MOST_BYTES: u64 = 32 << 20;
+pub const MOST_BYTES: u64 = 256 << 20;
 
 pub struct Storage {
     pub folder: PathBuf,

@@ -1,0 +1,182 @@
+//! The player's server, without a browser: whom it answers, its limits, and its files. `e2e/player` tests the page.
+
+mod common;
+use common::*;
+use serde_json::{Value, json};
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command};
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+fn play(home: &Path, arguments: &[&str]) -> Command {
+    let mut command = twistlab(&[&["play", "--no-open"], arguments].concat());
+    command.current_dir(home).env("TWISTLAB_DATA", home.join("data"));
+    command
+}
+
+impl Server {
+    fn start(home: &Path, arguments: &[&str]) -> Self {
+        let mut child = play(home, arguments).args(["--port", "0"]).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        let port = address.trim_end().trim_end_matches('/').strip_prefix("http://127.0.0.1:").expect(&address);
+        Self { host: format!("127.0.0.1:{port}"), child }
+    }
+
+    fn send(&self, head: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        write!(stream, "{head}\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n{body}").unwrap();
+        stream
+    }
+
+    fn own_head(&self, route: &str, length: usize) -> String {
+        format!("POST /api/{route} HTTP/1.1\r\nHost: {0}\r\nOrigin: http://{0}\r\nContent-Length: {length}", self.host)
+    }
+
+    fn post(&self, route: &str, body: &Value) -> TcpStream {
+        let body = body.to_string();
+        self.send(&self.own_head(route, body.len()), &body)
+    }
+
+    /// The game after an action, by a page that is in step.
+    fn act(&self, action: Value) -> Value {
+        let act = |revision: &Value, action| {
+            answer(self.post("act", &json!({ "seen": { "revision": revision }, "action": action })))
+        };
+        act(&act(&Value::Null, json!({ "do": "look" }))["revision"], action)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn response(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+fn status(stream: TcpStream) -> String {
+    response(stream).split(' ').nth(1).unwrap().into()
+}
+
+fn answer(stream: TcpStream) -> Value {
+    serde_json::from_str::<Value>(response(stream).split_once("\r\n\r\n").unwrap().1).unwrap()["answer"].take()
+}
+
+#[test]
+fn it_answers_only_its_own_page() {
+    let home = tempfile::tempdir().unwrap();
+    let server = Server::start(home.path(), &[]);
+    let own = &server.host;
+    for (request, headers, wanted) in [
+        ("GET /", format!("Host: {own}"), "200"),
+        ("GET /main.js", format!("Host: {}", own.replace("127.0.0.1", "localhost")), "200"),
+        ("GET /../Cargo.toml", format!("Host: {own}"), "404"),
+        ("GET /api/quit", format!("Host: {own}"), "405"),
+        ("GET /", "Host: site.example".into(), "403"),
+        ("GET /", "Host: localhost.site.example".into(), "403"),
+        ("GET /main.js", format!("Host: {own}\r\nOrigin: http://site.example"), "403"),
+        ("POST /api/quit", format!("Host: {own}"), "403"),
+        ("POST /api/quit", format!("Host: {own}\r\nOrigin: null"), "403"),
+        ("POST /api/quit", format!("Host: {own}\r\nOrigin: http://127.0.0.1:1"), "403"),
+        ("POST /api/quit", "Host: site.example\r\nOrigin: http://site.example".into(), "403"),
+    ] {
+        assert_eq!(status(server.send(&format!("{request} HTTP/1.1\r\n{headers}"), "")), wanted, "{request} {headers}");
+    }
+    let page = response(server.send(&format!("GET / HTTP/1.1\r\nHost: {own}"), ""));
+    assert!(page.contains("content-security-policy: default-src 'self'") && page.contains("frame-ancestors 'none'"));
+    assert_eq!(status(server.send(&server.own_head("act", 33 << 20), "")), "413");
+}
+
+#[test]
+fn a_request_that_makes_no_sense_is_refused_and_the_game_stays() {
+    let home = tempfile::tempdir().unwrap();
+    let server = Server::start(home.path(), &[]);
+    let stickers = server.act(json!({ "do": "type", "text": "R", "anew": false }))["stickers"].take();
+    for (action, fault) in [
+        (json!({ "do": "turn", "turns": [[0, 0, 0, 1], [3, 0, 0, 1]] }), "no such move"),
+        (json!({ "do": "turn", "turns": [[0, 2, 3, 1]] }), "no such move"),
+        (json!({ "do": "turn", "turns": [[0, 0, 0, 4]] }), "no such move"),
+        (json!({ "do": "seek", "position": 2 }), "no move 2"),
+        (json!({ "do": "paint", "stickers": "QUFB".repeat(18) }), "not the stickers"),
+        (json!({ "do": "orient" }), "Only the Dino cube"),
+        (json!({ "do": "follow", "whole": true }), "turned during the search"),
+        (json!({ "do": "task", "index": 0, "withReply": true }), "no longer open"),
+        (json!({ "do": "player", "name": "two\nlines" }), "one line"),
+        (json!({ "do": "puzzle", "name": "129x129x129" }), "cannot be played"),
+        (json!({ "do": "link", "fields": { "puzzle": "128x128x128", "moves": "(x y)99999" } }), "stickers in all"),
+    ] {
+        let view = server.act(action.clone());
+        assert!(
+            view["refusal"]["text"].as_str().is_some_and(|text| text.contains(fault)),
+            "{action}: {}",
+            view["refusal"]
+        );
+        assert_eq!(view["stickers"], stickers);
+    }
+}
+
+#[test]
+fn no_name_in_a_request_is_a_path() {
+    let home = tempfile::tempdir().unwrap();
+    let definition = "name mine\nsolid cube\ncuts U at 0 turn 90\nmoves U\n";
+    fs::write(home.path().join("mine.puzzle"), definition).unwrap();
+    let server = Server::start(home.path(), &[]);
+    assert!(server.act(json!({ "do": "puzzle", "name": "./mine.puzzle" }))["refusal"].is_object());
+    assert!(server.act(json!({ "do": "open", "name": "mine.puzzle", "text": "" }))["refusal"].is_object());
+    let game = out(&["apply", "-p", "dino", "UFR", "--format", "xdino"]);
+    server.act(json!({ "do": "open", "name": "mine.puzzle", "text": game }));
+    server.act(json!({ "do": "write" }));
+    assert_eq!(fs::read_to_string(home.path().join("mine.puzzle")).unwrap(), definition);
+    assert_eq!(fs::read_to_string(home.path().join("dino.data")).unwrap().trim_end(), game);
+}
+
+#[test]
+fn a_kill_while_it_writes_leaves_whole_files() {
+    let home = tempfile::tempdir().unwrap();
+    let import =
+        |moves: u64| json!({ "do": "open", "name": "dino.scores", "text": format!("{moves} ann\n").repeat(6) });
+    for round in 0..12 {
+        let (server, best) = (Server::start(home.path(), &["-p", "dino"]), 9000 - 100 * round);
+        let view = server.act(import(best));
+        assert!(view["notes"].as_array().unwrap().iter().all(|note| note["tone"] == "plain"), "{}", view["notes"]);
+        assert_eq!(view["record"]["moves"], best);
+        let burst = (1..40).map(|less| server.post("act", &json!({ "seen": {}, "action": import(best - less) })));
+        let mut waiting: Vec<TcpStream> = burst.collect();
+        response(waiting.swap_remove(round as usize));
+        drop(server);
+        let records: Value = serde_json::from_slice(&fs::read(home.path().join("data/records.json")).unwrap()).unwrap();
+        assert_eq!(records["records"].as_array().unwrap().len(), 6);
+        assert!(records["records"][5]["moves"].as_u64().unwrap() < best - round);
+    }
+}
+
+#[test]
+fn what_keeps_it_from_starting_is_named() {
+    let home = tempfile::tempdir().unwrap();
+    let fails_with = |arguments: &[&str], fault: &str| {
+        let ran = fed(&mut play(home.path(), arguments), b"");
+        assert!(ran.status == 2 && ran.err.contains(fault), "{ran:?}");
+    };
+    let server = Server::start(home.path(), &[]);
+    fails_with(&["--port", server.host.split_once(':').unwrap().1], "cannot listen on port");
+    fs::write(home.path().join("game.data"), "mode: 3\norient: 0\npractice: 7\n").unwrap();
+    fails_with(&["--port", "0", "game.data"], "`game.data`: line 3, column 11: practice must be 0 to 1");
+    fails_with(&["--port", "0", "absent.data"], "cannot read `absent.data`");
+
+    let later = r#"{"version": 2, "best": {}}"#;
+    fs::write(home.path().join("data/records.json"), later).unwrap();
+    fails_with(&["--port", "0"], "needs a later twistlab");
+    assert_eq!(fs::read_to_string(home.path().join("data/records.json")).unwrap(), later);
+}

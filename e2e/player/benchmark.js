@@ -1,0 +1,86 @@
+// Measures the player: `TWISTLAB_BIN=target/release/twistlab npm run bench`.
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../programs.js";
+import { Player } from "./player.js";
+import { Home } from "./server.js";
+
+const PUZZLES =
+  process.argv.length > 2 ? process.argv.slice(2) : ["3x3x3", "megaminx", "mirror", "17x17x17", "100x100x100"];
+const STARTS = 3;
+const TURNS = 8;
+
+const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+
+/** Times each frame's script, and notes in which frame after a gesture the puzzle is first drawn turning. */
+async function watchFrames() {
+  const { board } = await import("/board.js");
+  const log = (window.log = { work: [], gaps: [], waits: [] });
+  const [request, draw] = [requestAnimationFrame, board.draw];
+  let [frames, last] = [null, null];
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const start = performance.now();
+      callback(time);
+      log.work.push(performance.now() - start);
+      if (last !== null) log.gaps.push(start - last);
+      last = board.isMoving ? start : null;
+    });
+  const count = () => {
+    if (frames === null) return;
+    frames++;
+    request(count);
+  };
+  const begin = () => {
+    frames = 0;
+    request(count);
+  };
+  addEventListener("pointerdown", () => addEventListener("pointermove", begin, { once: true, capture: true }), true);
+  addEventListener("click", ({ target }) => target.closest("#move-buttons") && begin(), true);
+  board.draw = () => {
+    draw.call(board);
+    if (frames === null || !board.scene.turn?.angle) return;
+    log.waits.push(frames);
+    frames = null;
+  };
+}
+
+async function measure(browser, puzzle) {
+  const [home, starts] = [new Home(), []];
+  let player;
+  while (starts.length < STARTS) {
+    await player?.page.close();
+    await player?.server.kill();
+    player = new Player(await browser.newPage({ viewport: { width: 1280, height: 800 } }), home);
+    const start = performance.now();
+    await player.start(["-p", puzzle]);
+    starts.push(performance.now() - start);
+  }
+  const { page } = player;
+  await player.click("Randomize");
+  await page.evaluate(watchFrames);
+  const [from, to] = [await player.where("solid", ["F", 2]), await player.where("solid", ["F", -1])];
+  const stillness = () => page.locator("#stage[aria-busy=false]").waitFor();
+  for (let turn = 0; turn < TURNS; turn++) {
+    await page.locator("#move-buttons button").nth(turn).click();
+    await stillness();
+  }
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 10 });
+  await page.mouse.up();
+  await stillness();
+  const { work, gaps, waits } = await page.evaluate(() => window.log);
+  await page.close();
+  await home.remove();
+  const times = [0.5, 0.95, 1].map((share) => quantile(work, share).toFixed(1));
+  const rate = (1000 / quantile(gaps, 0.5)).toFixed(0);
+  return [puzzle, quantile(starts, 0.5).toFixed(0), Math.max(...waits), ...times, rate];
+}
+
+const browser = await chromium.launch(launchOptions());
+console.log(
+  "| puzzle | command to usable page, ms | a turn shows in frame | script a frame, ms: median | 95% | most | frames a second |",
+);
+console.log("|---|---|---|---|---|---|---|");
+for (const puzzle of PUZZLES) console.log(`| ${(await measure(browser, puzzle)).join(" | ")} |`);
+await browser.close();
