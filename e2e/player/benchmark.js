@@ -34,7 +34,9 @@ async function watchFrames() {
     frames = 0;
     request(count);
   };
-  addEventListener("pointerdown", () => addEventListener("pointermove", begin, { once: true, capture: true }), true);
+  board.solid.canvas.addEventListener("pointerdown", () =>
+    addEventListener("pointermove", begin, { once: true, capture: true }),
+  );
   addEventListener("click", ({ target }) => target.closest("#move-buttons") && begin(), true);
   board.draw = () => {
     draw.call(board);

@@ -13,7 +13,10 @@ test("moves are typed in either notation, and a doubt is never guessed at", asyn
   expect(await player.shown()).toBe(after("3x3x3", "R U' R' U M' D'"));
 });
 
-test("the puzzle shows moves as they are typed, but the game has them only once they are entered", async ({ player, page }) => {
+test("the puzzle shows moves as they are typed, but the game has them only once they are entered", async ({
+  player,
+  page,
+}) => {
   await player.start();
   await player.press("i", "Enter");
   await page.keyboard.type("U F2");

@@ -7,14 +7,18 @@ const SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 test("every kind of puzzle gets a hint and is solved, move by move", async ({ player, page }) => {
   await player.start();
   await player.hurry();
-  for (const puzzle of ["2x2x2", "3x3x3", "mirror", "2x2x3", "pyraminx", "skewb", "hexprism", "megaminx", "4x4x4"]) {
+  // A few moves spare the last three the building of their tables.
+  const scrambles = { hexprism: "U F E2", megaminx: "R U2 F'", "dino:both:orient": "UF DBL mUFL" };
+  for (const puzzle of ["2x2x2", "3x3x3", "mirror", "2x2x3", "pyraminx", "skewb", "4x4x4", ...Object.keys(scrambles)]) {
     await player.choose(puzzle);
-    await player.click("Randomize");
+    if (!scrambles[puzzle]) await player.click("Randomize");
     const start = await player.shown();
+    if (scrambles[puzzle]) await player.type(scrambles[puzzle]);
+    const made = await player.moves.count();
     await player.click("Hint");
-    await expect(page).toHaveTitle(/\(1\//);
+    await expect(page).toHaveTitle(new RegExp(`\\(${made + 1}/`));
     await player.click("Solve");
-    await expect(page).toHaveTitle(/NEVER noaccess\) - Solved/);
+    await expect(page).toHaveTitle(/(NEVER noaccess|practice)\) - Solved/);
     expect(after(puzzle, await player.listed(), start), puzzle).toBe(await player.shown());
   }
 });

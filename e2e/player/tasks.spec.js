@@ -57,6 +57,8 @@ test("the folder of a run opens with its replies", async ({ player, page, home }
   await expect(page.locator("#task-caption")).toHaveText(/The reply misses \d+ stickers/);
   await player.click("Answer");
   await expect(page.locator("#task-verdict")).toHaveText("Correct.");
+  await player.choose("4x4x4");
+  await expect(page.locator("#task")).toBeHidden();
 });
 
 test("a new task is made on the puzzle at hand, and answered with paint", async ({ player, page }) => {

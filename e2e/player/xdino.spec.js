@@ -122,11 +122,17 @@ test("O and o toggle orient, in which the lines must agree and records are apart
     await player.press("Shift+O");
     await expect(page).toHaveTitle(`xdino3d.${mode}: (0/${plain}) - Randomize to start`);
   }
-  await player.press("2", "o", "r");
-  const colours = (await player.shown()).replaceAll(/\d/g, "");
-  await player.type(twistlab(["solve", "-p", "dino:period2", "--from", colours]));
-  expect((await player.shown()).replaceAll(/\d/g, "")).toMatch(/^(?:(.)\1{3}){6}$/);
-  await expect(page).toHaveTitle(/91 b\) - Playing for the record/);
+  for (const [top, comment] of [
+    ["0 1  0 1  0 1  0 1", "Solved"],
+    ["0 0  0 2  0 0  0 2", "Playing"],
+  ]) {
+    const start = [top, ...[1, 2, 3, 4, 5].map((face) => `${face} 0  `.repeat(4))].join("\n");
+    await player.open(
+      "game.data",
+      `mode: 2\norient: 1\npractice: 1\nmoves: 2\nstart:\n${start}\n1: 2 0 1 2 0\n2: 2 0 1 2 0\n`,
+    );
+    await expect(page).toHaveTitle(`xdino3d.2: (2/practice) - ${comment}`);
+  }
 });
 
 test("2, 3, B and b change the mode and reset the puzzle, but not from the keypad", async ({ player, page }) => {
@@ -187,8 +193,13 @@ test("W and w write a game that xdino reads, and G and g get it", async ({ playe
   await expect(page).toHaveTitle(/^xdino3d\.both: \(5\/NEVER/);
   await player.press("u", "Shift+W", "r", "g");
   await expect(page).toHaveTitle(/\(4\/NEVER/);
-  await player.solveUnaided("dino:both:orient");
-  await expect(page).toHaveTitle(/NEVER noaccess\) - Solved/);
+});
+
+test("a game from a file sets no record, since anyone can write one", async ({ player, page, home }) => {
+  home.write("game.data", savedGame([[2, 0, 1, 0, 0]], { mode: 3, practice: 0 }));
+  await player.start(["game.data"]);
+  await player.drag("solid", RIGHT, TOP);
+  await expect(page).toHaveTitle("xdino3d.3: (2/NEVER noaccess) - Solved");
 });
 
 for (const key of ["q", "Shift+Q", "Control+c"]) {

@@ -1,13 +1,17 @@
 // Pictures of the faces of a big puzzle. A frame then draws a few pictures, and a move repaints only what it changed.
-import { flat } from "./projection.js";
+import { flat, scaleOf } from "./projection.js";
 import { css, fillTiles, rgbOf } from "./tiles.js";
 
+/** @import { Projection } from "./projection.js" */
 /** @import { Shape } from "./shape.js" */
 /** @typedef {{ context: CanvasRenderingContext2D, stickers: Uint8Array | null }} Bitmap */
 
 /** With more stickers than this, faces are drawn from pictures, and so without perspective. */
 const MOST_POLYGONS = 2500;
 const PIXELS_A_FACE = 800;
+/** With more than this, so is the net, unless it is zoomed in past the pictures' pixels. */
+const MOST_FLAT_POLYGONS = 600;
+const PIXELS_A_STICKER = 20;
 /** A frame shows the state before a turn, and the steps on both sides of its angle. */
 const KEPT_A_FACE = 3;
 
@@ -16,6 +20,15 @@ const kept = new WeakMap();
 
 /** @param {Shape} shape */
 export const usesBitmaps = (shape) => shape.tiles.length > MOST_POLYGONS;
+
+/**
+ * @param {Shape} shape
+ * @param {Projection} map
+ */
+export function suitsBitmap(shape, map) {
+  const [isFlat, pixels] = [map[6] === 0 && map[7] === 0, scaleOf(map) * shape.unit * devicePixelRatio];
+  return usesBitmaps(shape) || (shape.tiles.length > MOST_FLAT_POLYGONS && isFlat && pixels <= PIXELS_A_STICKER);
+}
 
 /**
  * A picture of a face, and the box in the face's coordinates that it covers.
@@ -30,7 +43,10 @@ export function bitmapOf(shape, face, stickers) {
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
   // Whole pixels for each sticker of a cube keep all its borders alike.
-  const scale = Math.ceil((PIXELS_A_FACE * shape.unit) / Math.max(width, height)) / shape.unit;
+  const pixels = usesBitmaps(shape)
+    ? Math.ceil((PIXELS_A_FACE * shape.unit) / Math.max(width, height))
+    : PIXELS_A_STICKER;
+  const scale = pixels / shape.unit;
 
   const all = kept.get(shape) ?? shape.faces.map(() => []);
   kept.set(shape, all);

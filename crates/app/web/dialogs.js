@@ -46,6 +46,7 @@ export async function showGallery() {
   }
   const { dino, name } = board.shape.data;
   for (const card of list.querySelectorAll("button")) card.ariaPressed = String(card.value === (dino ? "dino" : name));
+  if (document.activeElement?.closest("#gallery-form")) return;
   /** @type {HTMLElement | null} */ (list.querySelector("[aria-pressed=true]"))?.focus();
 }
 

@@ -23,7 +23,7 @@ export function worded(text) {
   const tag = rest.at(-1)?.endsWith("^") ? "pre" : "p";
   const sentence = first.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
   const parts = sentence.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
- return [element("p", {}, ...parts), ...(rest.length ? [element(tag, {}, rest.join("\n"))] : [])];
+  return [element("p", {}, ...parts), ...(rest.length ? [element(tag, {}, rest.join("\n"))] : [])];
 }
 
 /**

@@ -1,5 +1,5 @@
 // Draws a part of a face, in either view: its stickers, and the lines, letters and marks on them.
-import { bitmapOf, usesBitmaps } from "./bitmaps.js";
+import { bitmapOf, suitsBitmap } from "./bitmaps.js";
 import { around, projected, scaleOf } from "./projection.js";
 import { BLANK, MARK } from "./protocol.js";
 import { css, fillTiles, inkOn, rgbOf, traceTile } from "./tiles.js";
@@ -65,7 +65,7 @@ export function drawPlate(context, scene, plate, map, brightness = 1) {
   const isSilver = shape.data.heights !== null && !scene.isInColour;
   /** @param {number} sticker */
   const colourOf = (sticker) => (isSilver && sticker !== BLANK ? SILVER : rgbOf(shape, sticker));
-  if (usesBitmaps(shape)) drawBitmap(context, scene, plate, map, brightness);
+  if (suitsBitmap(shape, map)) drawBitmap(context, scene, plate, map, brightness);
   else fillTiles(context, shape, plate.tiles, map, stickers, (sticker) => css(colourOf(sticker), brightness));
 
   const pixels = scaleOf(map) * shape.unit;

@@ -110,7 +110,8 @@ export class SolidView extends View {
       context.globalAlpha = 0.75;
       for (const { plate, isVisible, map } of solids.flat()) {
         const bare = { shape, stickers: scene.stickers, isInColour: scene.isInColour };
-        if (plate && !isVisible) drawPlate(context, bare, plate, map(plate, shape.radius * HIDDEN_FACES_DISTANCE), 0.93);
+        if (plate && !isVisible)
+          drawPlate(context, bare, plate, map(plate, shape.radius * HIDDEN_FACES_DISTANCE), 0.93);
       }
       context.globalAlpha = 1;
     } else {

@@ -4,7 +4,7 @@ import { byId, counted, element } from "./dom.js";
 import { game } from "./game.js";
 import { NetView } from "./net-view.js";
 import { worded } from "./notes.js";
-import { painted, paintChanged, setPaint } from "./paint-panel.js";
+import { painted, setPaint } from "./paint-panel.js";
 import { isOpen, openPanel, panelChanged } from "./panels.js";
 import { pack, unpack } from "./protocol.js";
 import { search } from "./search.js";
@@ -29,10 +29,10 @@ async function showList() {
   /** @type {{ id: string, verdict: string | null }[]} */
   const rows = (await ask("tasks")) ?? [];
   const option = (/** @type {(typeof rows)[0]} */ { id, verdict }) =>
-    element("option", {}, verdict ? `${verdict === "correct" ? "✓" : "✗"} ${id}` : id);
+    element("option", { value: id }, verdict ? `${verdict === "correct" ? "✓" : "✗"} ${id}` : id);
   list.replaceChildren(...rows.map(option));
   Object.assign(list, { size: Math.min(Math.max(rows.length, 2), 6), hidden: rows.length === 0 });
-  list.selectedIndex = rows.findIndex(({ id }) => id === trial?.id);
+  list.value = trial?.id ?? "";
 }
 
 /** @param {Trial} trial */
@@ -80,17 +80,14 @@ function compare() {
 
 function update() {
   const { library, hasTrial, trial: told } = game.view;
-  if (library !== listed) {
-    listed = library;
-    showList();
-    if (library > 0) openPanel("tasks");
-  }
-  if (told && (told.id !== trial?.id || told.reply !== trial.reply)) {
-    showTrial(told);
-    openPanel("tasks");
-  }
+  const isNew = told && (told.id !== trial?.id || told.reply !== trial.reply);
   trial = hasTrial ? (told ?? trial) : null;
   byId("task").hidden = !trial;
+  if (isNew) showTrial(told);
+  if (isNew || (library !== listed && library > 0)) openPanel("tasks");
+  if (library !== listed) showList();
+  listed = library;
+  list.value = trial?.id ?? "";
   showPaintButton();
   compare();
 }
@@ -126,7 +123,6 @@ async function answerWithPaint() {
 export function setUpTasksPanel() {
   game.changed.listen(update);
   panelChanged.listen(compare);
-  paintChanged.listen(compare);
   addEventListener("resize", compare);
   list.addEventListener("change", () => watch({ do: "task", index: list.selectedIndex, withReply: true }));
   byId("task-make").addEventListener("click", async () => {

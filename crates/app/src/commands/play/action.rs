@@ -186,9 +186,12 @@ impl Session {
 
     /// The game as typed moves would leave it.
     pub fn typed(&self, text: &str, anew: bool) -> Result<Game> {
-        let (moves, notation) = read_moves(self.game.puzzle(), text, self.asked_notation()).map_err(|note| {
-            Note::fault(note.text.replace("with --notation standard or --notation layers", "one beside the box"))
-        })?;
+        // Moves that are edited were written by us, and `R2` in layers notation must not turn into a half turn.
+        let written = Some(self.game.notation).filter(|&notation| anew && notation == Notation::Layers);
+        let (moves, notation) =
+            read_moves(self.game.puzzle(), text, self.asked_notation().or(written)).map_err(|note| {
+                Note::fault(note.text.replace("with --notation standard or --notation layers", "one beside the box"))
+            })?;
         let mut typed = self.game.clone();
         if anew {
             typed.seek(0)?;

@@ -29,7 +29,10 @@ pub enum Question {
         format: StateFormat,
     },
     /// Where moves that are still being typed lead.
-    Preview { text: String, anew: bool },
+    Preview {
+        text: String,
+        anew: bool,
+    },
     Game,
     Link,
     Records,
