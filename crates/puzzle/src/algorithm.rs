@@ -10,9 +10,10 @@ pub struct Algorithm {
     pub(crate) notation: Notation,
 }
 
+/// The parser leaves out parts that have no moves, so that going through a node takes time in proportion to its moves.
 #[derive(Clone, Debug)]
 pub(crate) enum Node {
-    Move(Move),
+    Moves(Box<[Move]>),
     Sequence(Vec<Node>),
     Power(Box<Node>, u64),
     Inverse(Box<Node>),
@@ -23,8 +24,7 @@ pub(crate) enum Node {
 impl Algorithm {
     /// The algorithm that is just these moves.
     pub fn from_moves(puzzle: &Puzzle, moves: &[Move]) -> Self {
-        let root = Node::Sequence(moves.iter().copied().map(Node::Move).collect());
-        Self { puzzle: puzzle.clone(), root, notation: Notation::Standard }
+        Self { puzzle: puzzle.clone(), root: Node::Moves(moves.into()), notation: Notation::Standard }
     }
 
     /// The puzzle that it was read for.
@@ -81,6 +81,16 @@ impl Algorithm {
 }
 
 impl Node {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Moves(moves) => moves.is_empty(),
+            Self::Sequence(nodes) => nodes.is_empty(),
+            Self::Power(node, times) => *times == 0 || node.is_empty(),
+            Self::Inverse(node) => node.is_empty(),
+            Self::Commutator(pair) | Self::Conjugate(pair) => pair.iter().all(Self::is_empty),
+        }
+    }
+
     /// The parts of a commutator or conjugate in order: which of the pair, and whether it is undone.
     fn parts(&self) -> &'static [(usize, bool)] {
         const COMMUTATOR: [(usize, bool); 4] = [(0, false), (1, false), (0, true), (1, true)];
@@ -90,10 +100,10 @@ impl Node {
     fn moves<'a>(&'a self, puzzle: &'a Puzzle, undone: bool) -> Box<dyn Iterator<Item = Move> + 'a> {
         let ordered = move |len: usize| (0..len).map(move |index| if undone { len - 1 - index } else { index });
         match self {
-            &Self::Move(turn) => Box::new(std::iter::once(if undone { puzzle.undo(turn) } else { turn })),
+            Self::Moves(moves) if undone => Box::new(moves.iter().rev().map(|&turn| puzzle.undo(turn))),
+            Self::Moves(moves) => Box::new(moves.iter().copied()),
             Self::Sequence(nodes) => Box::new(ordered(nodes.len()).flat_map(move |i| nodes[i].moves(puzzle, undone))),
             Self::Inverse(node) => node.moves(puzzle, !undone),
-            _ if self.sum(&|_| 1) == 0 => Box::new(std::iter::empty()),
             Self::Power(node, times) => Box::new((0..*times).flat_map(move |_| node.moves(puzzle, undone))),
             Self::Commutator(pair) | Self::Conjugate(pair) => {
                 let parts = ordered(self.parts().len()).map(|index| self.parts()[index]);
@@ -104,7 +114,7 @@ impl Node {
 
     pub fn sum(&self, cost: &impl Fn(Move) -> u128) -> u128 {
         match self {
-            &Self::Move(turn) => cost(turn),
+            Self::Moves(moves) => moves.iter().map(|&turn| cost(turn)).sum(),
             Self::Sequence(nodes) => nodes.iter().fold(0, |sum, node| sum.saturating_add(node.sum(cost))),
             Self::Inverse(node) => node.sum(cost),
             Self::Power(node, times) => node.sum(cost).saturating_mul((*times).into()),
@@ -117,7 +127,7 @@ impl Node {
 
     pub fn for_each_written(&self, visit: &mut impl FnMut(Move)) {
         match self {
-            &Self::Move(turn) => visit(turn),
+            Self::Moves(moves) => moves.iter().for_each(|&turn| visit(turn)),
             Self::Sequence(nodes) => nodes.iter().for_each(|node| node.for_each_written(visit)),
             Self::Inverse(node) | Self::Power(node, _) => node.for_each_written(visit),
             Self::Commutator(pair) | Self::Conjugate(pair) => pair.iter().for_each(|node| node.for_each_written(visit)),
@@ -126,27 +136,23 @@ impl Node {
 
     /// What it does to `puzzle`, each move being made there as `translate` says.
     pub fn permutation(&self, puzzle: &Puzzle, translate: &impl Fn(Move) -> Move) -> Permutation {
-        let mut result = Permutation::identity(puzzle.sticker_count());
+        let of = |node: &Self| node.permutation(puzzle, translate);
+        let identity = || Permutation::identity(puzzle.sticker_count());
         match self {
-            &Self::Move(turn) => puzzle.turn_all(&mut result.0, [translate(turn)]),
-            Self::Sequence(nodes) => {
-                let plain = |node: &Self| if let &Self::Move(turn) = node { Some(translate(turn)) } else { None };
-                for run in nodes.chunk_by(|a, b| plain(a).is_some() && plain(b).is_some()) {
-                    match plain(&run[0]) {
-                        Some(_) => puzzle.turn_all(&mut result.0, run.iter().filter_map(plain)),
-                        None => result = result.then(&run[0].permutation(puzzle, translate)),
-                    }
-                }
+            Self::Moves(moves) => {
+                let mut result = identity();
+                puzzle.turn_all(&mut result.0, moves.iter().map(|&turn| translate(turn)));
+                result
             }
-            Self::Inverse(node) => result = node.permutation(puzzle, translate).inverse(),
-            Self::Power(node, times) => result = node.permutation(puzzle, translate).power(*times),
+            Self::Sequence(nodes) => nodes.iter().map(of).reduce(|a, b| a.then(&b)).unwrap_or_else(identity),
+            Self::Inverse(node) => of(node).inverse(),
+            Self::Power(node, times) => of(node).power(*times),
             Self::Commutator(pair) | Self::Conjugate(pair) => {
-                let pair = pair.each_ref().map(|node| node.permutation(puzzle, translate));
-                for &(which, undone) in self.parts() {
-                    result = if undone { result.then(&pair[which].inverse()) } else { result.then(&pair[which]) };
-                }
+                let pair = pair.each_ref().map(of);
+                self.parts().iter().fold(identity(), |result, &(which, undone)| {
+                    if undone { result.then(&pair[which].inverse()) } else { result.then(&pair[which]) }
+                })
             }
         }
-        result
     }
 }

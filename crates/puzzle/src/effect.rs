@@ -4,6 +4,7 @@ use crate::error::{Error, Result, quoted, refuse};
 use crate::permutation::Permutation;
 use crate::{Algorithm, Puzzle};
 use std::fmt;
+use std::num::NonZero;
 
 /// Where pieces go, written as in `(FDL,RDF,BDR) => (FRD,RBD,LFD)`: the piece at each place on the left goes to the
 /// place at the same spot on the right, its first-named sticker onto the first-named face, and so on.
@@ -35,12 +36,14 @@ impl Effect {
             refuse!("the effect has {} places on the left and {} on the right", left.len(), right.len());
         }
         let mut permutation = Permutation::identity(puzzle.sticker_count());
+        let mut is_left = vec![false; mechanism.pieces.len()];
+        left.iter().for_each(|(_, place)| is_left[mechanism.piece_of[place[0]]] = true);
         for ((from_name, from), (to_name, to)) in left.iter().zip(&right) {
             let fault = |message: String| Err(Error::new(message).at_part(text, to_name));
             if from.len() != to.len() {
                 return fault(format!("{from_name} has {} stickers, so it does not fit at {to_name}", from.len()));
             }
-            if left.iter().all(|(_, place)| !place.contains(&to[0])) {
+            if !is_left[mechanism.piece_of[to[0]]] {
                 return fault(format!("a piece goes to {to_name}, but the one that is there goes nowhere"));
             }
             // A piece between two opposite faces is no corner, and its stickers go round in no way.
@@ -121,7 +124,7 @@ pub(crate) fn piece_name(puzzle: &Puzzle, place: &[usize]) -> String {
     let faces: Vec<usize> = place.iter().map(|&sticker| puzzle.face_of(sticker)).collect();
     let names: Vec<&str> = faces.iter().map(|&face| puzzle.faces()[face].name.as_str()).collect();
     let name = if puzzle.has_shape() { names.join(separator(puzzle)) } else { names[0].into() };
-    match puzzle.has_shape() && on_faces(puzzle, &faces).nth(1).is_none() {
+    match puzzle.has_shape() && on_faces(puzzle, &faces, None).nth(1).is_none() {
         true => name,
         false => format!("{name}#{}", place[0] - puzzle.faces()[faces[0]].stickers.start + 1),
     }
@@ -131,10 +134,16 @@ fn separator(puzzle: &Puzzle) -> &'static str {
     if puzzle.faces().iter().all(|face| face.name.len() == 1) { "" } else { "-" }
 }
 
-/// The pieces that lie on just these faces, with their stickers in the same order.
-fn on_faces<'a>(puzzle: &'a Puzzle, faces: &'a [usize]) -> impl Iterator<Item = Vec<usize>> + 'a {
+/// The pieces that lie on just these faces, with their stickers in the same order; with a `number`, only the one that
+/// has that sticker of the first face.
+fn on_faces<'a>(
+    puzzle: &'a Puzzle,
+    faces: &'a [usize],
+    number: Option<usize>,
+) -> impl Iterator<Item = Vec<usize>> + 'a {
     let mechanism = puzzle.mechanism().expect("checked when the effect was made");
-    puzzle.faces()[faces[0]].stickers.clone().filter_map(move |first| {
+    let (skipped, tried) = number.map_or((0, usize::MAX), |number| (number - 1, 1));
+    puzzle.faces()[faces[0]].stickers.clone().skip(skipped).take(tried).filter_map(move |first| {
         let piece = &mechanism.pieces[mechanism.piece_of[first]];
         if !puzzle.has_shape() {
             return Some((0..piece.len()).map(|k| piece[(first - piece[0] + k) % piece.len()]).collect());
@@ -148,7 +157,8 @@ fn on_faces<'a>(puzzle: &'a Puzzle, faces: &'a [usize]) -> impl Iterator<Item = 
 
 /// Reads one side of an effect: each name with its stickers.
 fn places<'a>(puzzle: &Puzzle, text: &str, side: &'a str) -> Result<Vec<(&'a str, Vec<usize>)>> {
-    let mut places: Vec<(&str, Vec<usize>)> = Vec::new();
+    let mechanism = puzzle.mechanism()?;
+    let (mut places, mut is_named) = (Vec::new(), vec![false; mechanism.pieces.len()]);
     if side.matches('(').count() != side.matches(')').count() {
         return Err(Error::new("a bracket is not closed").at_part(text, side.trim()));
     }
@@ -160,14 +170,13 @@ fn places<'a>(puzzle: &Puzzle, text: &str, side: &'a str) -> Result<Vec<(&'a str
         let faces: Option<Vec<usize>> = names.iter().filter(|name| !name.is_empty()).map(face).collect();
         let no_place = || fault(&format!("is no place on the {}", puzzle.name()));
         let faces = faces.filter(|faces| !faces.is_empty()).ok_or_else(no_place)?;
-        let first = puzzle.faces()[faces[0]].stickers.start;
-        let has_number = |place: &Vec<usize>| number.is_none_or(|number| number.parse() == Ok(place[0] - first + 1));
-        let mut found = on_faces(puzzle, &faces).filter(has_number);
+        let number = number.map(|number| number.parse().map(NonZero::get)).transpose().map_err(|_| no_place())?;
+        let mut found = on_faces(puzzle, &faces, number);
         let place = found.next().ok_or_else(no_place)?;
         if found.next().is_some() {
             return Err(fault(&format!("could be several pieces: name one, such as {}", piece_name(puzzle, &place))));
         }
-        if places.iter().any(|(_, known)| known.contains(&place[0])) {
+        if std::mem::replace(&mut is_named[mechanism.piece_of[place[0]]], true) {
             return Err(fault("is named twice on this side"));
         }
         places.push((word, place));

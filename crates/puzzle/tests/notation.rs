@@ -153,3 +153,10 @@ fn effects_read_back() {
         assert!(Effect::parse(&puzzle("3x3x3"), text).unwrap_err().message().contains(why));
     }
 }
+
+#[test]
+fn brackets_with_no_moves_cost_nothing_when_repeated() {
+    let count = 200_000;
+    let text = format!("({}R)^{count} ((R)0)^{}{}", "()[,]".repeat(count), u64::MAX, " ".repeat(count));
+    assert_eq!(moves(&puzzle("3x3x3"), &text), moves(&puzzle("3x3x3"), "R").repeat(count));
+}

@@ -61,6 +61,12 @@ fn stage(keyword: &str) -> u8 {
     }
 }
 
+/// Puts `depths` in falling order, each once.
+fn sort_cuts(depths: &mut Vec<f64>) {
+    depths.sort_by(|a, b| b.total_cmp(a));
+    depths.dedup_by(|a, b| (*a - *b).abs() < TOLERANCE);
+}
+
 struct Reader<'a> {
     text: &'a str,
     most_cuts: usize,
@@ -169,7 +175,7 @@ impl<'a> Reader<'a> {
     fn cuts(&mut self) -> Result<()> {
         let directions = self.until(&["at", "turn"]);
         let has_depths = self.words.pop_if(|word| word.eq_ignore_ascii_case("at")).is_some();
-        let depths: Vec<f64> =
+        let mut depths: Vec<f64> =
             self.until(&["turn"]).into_iter().map(|word| self.number(word)).collect::<Result<_>>()?;
         let angle = self.after("turn")?.filter(|_| !directions.is_empty() && has_depths != depths.is_empty());
         let Some(angle) = angle else { return self.fault(self.line, "write `cuts DIRECTIONS at DEPTHS turn DEGREES`") };
@@ -178,6 +184,7 @@ impl<'a> Reader<'a> {
             return self
                 .fault(angle, format!("a turn is 360° divided by a whole number from 2 to {}", limits::TURN_ORDER));
         }
+        sort_cuts(&mut depths);
         for word in directions {
             self.add_cuts(word, &depths, order.round() as usize)?;
         }
@@ -197,8 +204,7 @@ impl<'a> Reader<'a> {
             return self.fault(word, "this axis was given another angle before");
         }
         axis.depths.extend(depths.iter().map(|&depth| if flipped { -depth } else { depth }));
-        axis.depths.sort_by(|a, b| b.total_cmp(a));
-        axis.depths.dedup_by(|a, b| (*a - *b).abs() < TOLERANCE);
+        sort_cuts(&mut axis.depths);
         if self.made.axes.len() > limits::AXES {
             return self.fault(word, format!("a definition has at most {} axes", limits::AXES));
         }

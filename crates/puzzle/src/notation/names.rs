@@ -32,9 +32,14 @@ fn in_layers(puzzle: &Puzzle, text: &str) -> Result<Named, String> {
 }
 
 fn in_standard(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Named, String> {
-    let declared = |text: &str| longest(puzzle, |name| text.starts_with(name));
+    // Most names are ruled out by their first byte, which saves a call to compare the rest.
+    let declared =
+        |text: &str| longest(puzzle, |name| name.bytes().next() == text.bytes().next() && text.starts_with(name));
     // A KPuzzle may declare a name such as `2R`.
-    let (start, after_start) = if declared(text).is_some() { (None, text) } else { number(text) };
+    let (start, after_start) = match number(text) {
+        (Some(_), _) if declared(text).is_some() => (None, text),
+        numbered => numbered,
+    };
     let (end, rest) = match after_start.strip_prefix('-').map(number) {
         Some((Some(end), rest)) if start.is_some() => (Some(end), rest),
         _ => (None, after_start),

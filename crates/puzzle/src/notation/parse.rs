@@ -4,13 +4,13 @@ use super::Notation;
 use super::names::{self, Named};
 use crate::algorithm::Node;
 use crate::error::{Error, Result, quoted};
-use crate::{Metric, Puzzle, limits};
+use crate::{Metric, Move, Puzzle, limits};
 use std::ops::Range;
 
 const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '`', '´', 'ʼ', '＇'];
 
 pub fn parse(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Node> {
-    let mut parser = Parser { puzzle, text, notation, at: 0, depth: 0 };
+    let mut parser = Parser { puzzle, text: text.trim_end(), notation, at: 0, depth: 0 };
     let root = parser.sequence(false)?;
     match parser.peek() {
         None => Ok(root),
@@ -27,26 +27,78 @@ struct Parser<'a> {
     depth: usize,
 }
 
+/// A sequence as it is read. Plain moves are kept in runs, at a few bytes each.
+#[derive(Default)]
+struct Sequence {
+    nodes: Vec<Node>,
+    run: Vec<Move>,
+}
+
+impl Sequence {
+    fn push(&mut self, node: Node) {
+        match node {
+            Node::Moves(moves) => self.run.extend(moves),
+            _ if node.is_empty() => {}
+            _ => {
+                self.end_run();
+                self.nodes.push(node);
+            }
+        }
+    }
+
+    fn end_run(&mut self) {
+        if !self.run.is_empty() {
+            self.nodes.push(Node::Moves(std::mem::take(&mut self.run).into()));
+        }
+    }
+
+    fn finish(mut self) -> Node {
+        self.end_run();
+        <[Node; 1]>::try_from(self.nodes).map_or_else(Node::Sequence, |[only]| only)
+    }
+}
+
+fn repeated(node: Node, times: u64, undone: bool) -> Node {
+    let node = if undone { Node::Inverse(Box::new(node)) } else { node };
+    if times == 1 { node } else { Node::Power(Box::new(node), times) }
+}
+
 impl<'a> Parser<'a> {
     /// Reads up to a closing bracket or a colon. A comma ends it too where it would make a commutator.
     fn sequence(&mut self, ends_at_comma: bool) -> Result<Node> {
-        let mut nodes = Vec::new();
+        let mut sequence = Sequence::default();
         loop {
             self.skip_blanks(!ends_at_comma);
             let start = self.at;
-            let (node, unit) = match self.peek() {
-                None | Some(')' | ']' | ':' | ',') => return Ok(Node::Sequence(nodes)),
-                Some('(') if self.skip_length_note(&nodes)? => continue,
-                Some(open @ ('(' | '[')) => (self.bracket(open)?, None),
-                Some(_) => {
-                    let Named { turn, len } = self.name()?;
-                    self.at += len;
-                    let unit = (self.notation != Notation::Layers).then(|| self.puzzle.axis(turn).unit);
-                    (Node::Move(turn), unit)
+            match self.peek() {
+                None | Some(')' | ']' | ':' | ',') => return Ok(sequence.finish()),
+                Some('(') if self.skip_length_note(&sequence)? => {}
+                Some(open @ ('(' | '[')) => {
+                    let node = self.bracket(open)?;
+                    let (times, undone) = self.amount(true, start)?;
+                    sequence.push(repeated(node, times, undone));
                 }
-            };
-            nodes.push(self.repeated(node, unit, start)?);
+                Some(_) => self.turn(&mut sequence)?,
+            }
         }
+    }
+
+    /// Reads a move with its amount. In standard notation, that folds into the move itself.
+    fn turn(&mut self, sequence: &mut Sequence) -> Result<()> {
+        let (start, is_layers) = (self.at, self.notation == Notation::Layers);
+        let Named { turn, len } = self.name()?;
+        self.at += len;
+        let (axis, (times, undone)) = (self.puzzle.axis(turn), self.amount(!is_layers, start)?);
+        if is_layers && times != 1 {
+            sequence.push(repeated(Node::Moves([turn].into()), times, undone));
+        } else if times % axis.unit as u64 == 0 {
+            let times = (times / axis.unit as u64 % axis.order as u64) as i64;
+            sequence.run.push(axis.repeated(turn, if undone { -times } else { times }));
+        } else {
+            let name = self.text[start..self.at].trim_end_matches(|c: char| !c.is_alphabetic());
+            return self.fault(start..self.at, format!("this side only takes half turns: write {name}2"));
+        }
+        Ok(())
     }
 
     fn name(&self) -> Result<Named> {
@@ -97,8 +149,8 @@ impl<'a> Parser<'a> {
         node
     }
 
-    /// Reads the amount and prime after `node`. Where `unit` is given, they fold into the move itself.
-    fn repeated(&mut self, node: Node, unit: Option<usize>, start: usize) -> Result<Node> {
+    /// Reads how many times what came before is made, and whether it is undone.
+    fn amount(&mut self, takes_bare_number: bool, start: usize) -> Result<(u64, bool)> {
         let mut undone = self.eat(&PRIMES);
         let mut times = None;
         if self.eat(&['^']) {
@@ -109,37 +161,27 @@ impl<'a> Parser<'a> {
             }
         } else if self.eat(&['²']) {
             times = Some(2);
-        } else if (unit.is_some() || !matches!(node, Node::Move(_))) && self.has_amount(undone, start)? {
+        } else if takes_bare_number && self.has_amount(undone, start)? {
             times = self.number()?;
         }
         if times.is_some() {
             undone ^= self.eat(&PRIMES);
         }
-        let times = times.unwrap_or(1);
-        Ok(match (node, unit) {
-            (Node::Move(turn), Some(unit)) => {
-                if times % unit as u64 != 0 {
-                    let name = self.text[start..self.at].trim_end_matches(|c: char| !c.is_alphabetic());
-                    return self.fault(start..self.at, format!("this side only takes half turns: write {name}2"));
-                }
-                let axis = self.puzzle.axis(turn);
-                let times = (times / unit as u64 % axis.order as u64) as i64;
-                Node::Move(axis.repeated(turn, if undone { -times } else { times }))
-            }
-            (Node::Move(turn), None) if times == 1 => Node::Move(if undone { self.puzzle.undo(turn) } else { turn }),
-            (node, _) => {
-                let node = if undone { Node::Inverse(Box::new(node)) } else { node };
-                if times == 1 { node } else { Node::Power(Box::new(node), times) }
-            }
-        })
+        Ok((times.unwrap_or(1), undone))
     }
 
     /// Whether the digits that come next are an amount, and not the layer of a move written with no space before it.
     fn has_amount(&self, after_prime: bool, start: usize) -> Result<bool> {
         let digits = self.rest().bytes().take_while(u8::is_ascii_digit).count();
+        let is_deep = |layers: usize| layers > 3;
+        if !self.rest()[digits..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '-')
+            || !self.puzzle.0.axes.iter().any(|axis| is_deep(axis.layers))
+        {
+            return Ok(digits > 0);
+        }
         let as_next_move = |skipped: usize| {
             let named = names::read(self.puzzle, &self.rest()[skipped..], self.notation).ok()?;
-            (self.puzzle.axis(named.turn).layers > 3).then_some(skipped + named.len)
+            is_deep(self.puzzle.axis(named.turn).layers).then_some(skipped + named.len)
         };
         match (digits.saturating_sub(5)..digits).find_map(as_next_move) {
             None => Ok(digits > 0),
@@ -160,18 +202,19 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips the `(18f)` that solvers print after an answer.
-    fn skip_length_note(&mut self, before: &[Node]) -> Result<bool> {
-        if self.depth > 0 || self.notation == Notation::Layers || self.rest().trim_end().len() > 16 {
+    fn skip_length_note(&mut self, before: &Sequence) -> Result<bool> {
+        if self.depth > 0 || self.notation == Notation::Layers || self.rest().len() > 16 {
             return Ok(false);
         }
-        let note = self.rest().trim_end().strip_prefix('(').and_then(|note| note.strip_suffix(')')).unwrap_or_default();
+        let note = self.rest().strip_prefix('(').and_then(|note| note.strip_suffix(')')).unwrap_or_default();
         let (number, unit) = note.split_at(note.bytes().take_while(u8::is_ascii_digit).count());
         let (Ok(stated), unit @ ("" | "f" | "h" | "q" | "s")) = (number.parse::<u128>(), unit.trim_end_matches('*'))
         else {
             return Ok(false);
         };
         let cost = |turn| if unit == "q" { Metric::Qtm.cost(self.puzzle, turn) as u128 } else { 1 };
-        let counted = before.iter().fold(0u128, |sum, node| sum.saturating_add(node.sum(&cost)));
+        let in_run: u128 = before.run.iter().map(|&turn| cost(turn)).sum();
+        let counted = before.nodes.iter().fold(in_run, |sum, node| sum.saturating_add(node.sum(&cost)));
         let is_a_move = names::read(self.puzzle, note, self.notation).is_ok_and(|named| named.len == note.len());
         if is_a_move && (counted != stated || self.puzzle.cube_size().is_none_or(|size| size > 3)) {
             return Ok(false);
@@ -192,7 +235,8 @@ impl<'a> Parser<'a> {
         };
         loop {
             self.at = self.text.len() - self.rest().trim_start_matches(is_blank).len();
-            if !["//", "#", "```"].iter().any(|comment| self.rest().starts_with(comment)) || self.is_fenced_inline() {
+            let is_comment = matches!(self.rest().as_bytes(), [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]);
+            if !is_comment || self.is_fenced_inline() {
                 break;
             }
             self.at += self.rest().find(['\n', '\r']).unwrap_or(self.rest().len());
@@ -201,7 +245,7 @@ impl<'a> Parser<'a> {
 
     /// A fence with moves on its own line must not be skipped, or they would be lost.
     fn is_fenced_inline(&self) -> bool {
-        let line = self.rest().strip_prefix("```").and_then(|rest| rest.lines().next());
+        let line = self.rest().strip_prefix("```").and_then(|rest| rest.split(['\n', '\r']).next());
         line.is_some_and(|language| !language.trim().chars().all(|c| c.is_ascii_lowercase()))
     }
 
