@@ -70,29 +70,43 @@ pub fn read_file(path: &Path, most: u64) -> Result<String> {
 
 /// The lines of a file as they arrive, whatever ends them. Empty lines at its end are left out.
 pub fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<String>> {
-    let mut ready = std::collections::VecDeque::<String>::new();
-    let mut is_over = false;
-    std::iter::from_fn(move || {
-        while !is_over && ready.back().is_none_or(|line| line.trim().is_empty()) {
-            let mut bytes = Vec::new();
-            match (&mut reader).take(MOST_BYTES).read_until(b'\n', &mut bytes) {
-                Ok(0) => {
-                    is_over = true;
-                    ready.truncate(ready.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1));
-                }
-                Ok(len) if (len as u64) < MOST_BYTES => {
-                    ready.extend(decoded(bytes).trim_end_matches(['\n', '\r', '\u{1a}']).split('\r').map(String::from));
-                }
-                failed => {
-                    is_over = true;
-                    return Some(Err(failed.map_or_else(Failure::from, |_| {
-                        Failure::BadInput(format!("a line has more than {MOST_BYTES} bytes"))
-                    })));
-                }
-            }
+    let (mut text, mut next, mut has_failed) = (String::new(), None, false);
+    let all = std::iter::from_fn(move || {
+        if next.is_none() && !has_failed {
+            let bytes = up_to_line_feed(&mut reader).inspect_err(|_| has_failed = true);
+            text = match bytes.map(decoded) {
+                Ok(read) if read.is_empty() => return None,
+                Ok(read) => read,
+                Err(failure) => return Some(Err(failure)),
+            };
+            text.truncate(text.trim_end_matches(['\n', '\r', '\u{1a}']).len());
+            next = Some(0);
         }
-        ready.pop_front().map(Ok)
+        let start = next?;
+        let end = text[start..].find('\r').map(|len| start + len);
+        next = end.map(|end| end + 1);
+        Some(Ok(text[start..end.unwrap_or(text.len())].to_owned()))
+    });
+    let mut held_back = 0;
+    all.fuse().flat_map(move |line| {
+        let is_empty = line.as_ref().is_ok_and(|line| line.trim().is_empty());
+        held_back += usize::from(is_empty);
+        let released = if is_empty { 0 } else { std::mem::take(&mut held_back) };
+        (0..released).map(|_| Ok(String::new())).chain((!is_empty).then_some(line))
     })
+}
+
+/// The room doubles from a power of two, so that a line too long never takes more than the limit.
+fn up_to_line_feed(reader: &mut impl BufRead) -> Result<Vec<u8>> {
+    let (mut bytes, mut room) = (Vec::new(), 128);
+    while (bytes.len() as u64) < MOST_BYTES {
+        bytes.reserve_exact(room);
+        if reader.take(room as u64).read_until(b'\n', &mut bytes)? < room || bytes.ends_with(b"\n") {
+            return Ok(bytes);
+        }
+        room = bytes.len();
+    }
+    Err(Failure::BadInput(format!("a line has more than {MOST_BYTES} bytes")))
 }
 
 /// The text of a MOVES argument.

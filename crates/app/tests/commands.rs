@@ -148,3 +148,9 @@ fn a_solved_xdino_game_keeps_its_moves() {
     assert!(solved.contains("moves: 4") && solved.contains(game.split("con\n").nth(1).unwrap()), "{solved}");
     assert_eq!(out(&["solve", "--from", &solved]), "");
 }
+
+#[test]
+fn a_batch_keeps_empty_lines_but_for_those_at_its_end() {
+    let ran = fed(&mut twistlab(&["solve", "-p", "2x2x2", "--batch", "-"]), b"R\r\r\n\n \nU\r\rF\r\n\n\r\n\x1a");
+    assert_eq!((ran.status, &*ran.out), (0, "R'\n\n\nU'\n\nF'\n"));
+}

@@ -64,7 +64,7 @@ fn painted(text: &str, ink: Option<Rgb>, ground: Option<Rgb>) -> String {
 fn cells(size: usize, width: usize, cell: impl Fn(usize) -> (Rgb, char)) -> String {
     let cell_width = (width.saturating_sub(3) / (4 * size)).clamp(1, 3);
     let mut text = String::new();
-    for band in [&[0][..], &[4, 2, 1, 5], &[3]] {
+    for band in Format::NET_BANDS {
         for row in 0..size {
             text += &" ".repeat(if band.len() == 1 { size * cell_width + 1 } else { 0 });
             for face in band {

@@ -57,8 +57,8 @@ pub fn prepare(start: &State, request: &Request, context: &Context<'_>) -> Resul
         Goal::Pattern(pattern) => pattern.as_state(),
         _ => None,
     };
-    if puzzle.cube_size().is_none() || request.moves.is_some() || end.is_none() && !matches!(request.goal, Goal::Solved)
-    {
+    let is_masked = end.is_none() && !matches!(request.goal, Goal::Solved);
+    if puzzle.cube_size().is_none() || request.moves.is_some() || request.optimal || request.all || is_masked {
         group::check_size(puzzle)?;
     }
     if is_searchable {

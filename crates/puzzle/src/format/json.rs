@@ -1,6 +1,6 @@
 //! The json format. It is read as JSON5, which takes a Python dict too, straight into a byte a sticker.
 
-use super::stickers::{FaceRows, Sheet, spell};
+use super::stickers::{Sheet, spell};
 use crate::State;
 use crate::error::{Error, Result};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -53,14 +53,13 @@ impl<'de> Visitor<'de> for Faces {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Sheet, A::Error> {
         let mut sheet = Sheet::default();
         while let Some(name) = map.next_key::<String>()? {
-            let (start, mut rows) = (sheet.stickers.len(), Vec::new());
-            map.next_value_seed(Stickers { sheet: &mut sheet, rows: &mut rows, depth: 0 })?;
-            let end = sheet.stickers.len();
-            if rows.iter().map(|row| row.len()).sum::<usize>() != end - start {
-                rows.clear();
-                rows.push(start..end);
+            let start = sheet.stickers.len();
+            sheet.add_face(&name).map_err(de::Error::custom)?;
+            map.next_value_seed(Stickers { sheet: &mut sheet, depth: 0 })?;
+            let all = start..sheet.stickers.len();
+            if let Some(face) = sheet.faces.last_mut().filter(|face| face.len() != all.len()) {
+                face.rows = vec![all];
             }
-            sheet.faces.push(FaceRows { name: name.trim().into(), rows });
         }
         if sheet.faces.is_empty() { Err(de::Error::custom("the state has no faces")) } else { Ok(sheet) }
     }
@@ -69,7 +68,6 @@ impl<'de> Visitor<'de> for Faces {
 /// A face at depth 0, a row at depth 1 and a sticker at depth 2. Each may be a string.
 struct Stickers<'a> {
     sheet: &'a mut Sheet,
-    rows: &'a mut Vec<std::ops::Range<usize>>,
     depth: u8,
 }
 
@@ -94,11 +92,10 @@ impl<'de> Visitor<'de> for Stickers<'_> {
             .try_for_each(|word| self.sheet.push(word))
             .map_err(|(_, message)| E::custom(message))?;
         match (self.depth, self.sheet.stickers.len() - start) {
-            (1, count @ 2..) => self.rows.push(start..start + count),
-            (_, 0) => return Err(E::custom("a colour is missing")),
-            _ => {}
+            (1, 2..) => self.sheet.end_row(start).map_err(E::custom),
+            (_, 0) => Err(E::custom("a colour is missing")),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
@@ -106,11 +103,9 @@ impl<'de> Visitor<'de> for Stickers<'_> {
             return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
         }
         let start = self.sheet.stickers.len();
-        while items.next_element_seed(Stickers { sheet: self.sheet, rows: self.rows, depth: self.depth + 1 })?.is_some()
-        {
-        }
+        while items.next_element_seed(Stickers { sheet: self.sheet, depth: self.depth + 1 })?.is_some() {}
         if self.depth == 1 {
-            self.rows.push(start..self.sheet.stickers.len());
+            self.sheet.end_row(start).map_err(de::Error::custom)?;
         }
         Ok(())
     }

@@ -24,6 +24,12 @@ pub enum Format {
     Facelets,
 }
 
+impl Format {
+    /// The faces in each band of a cube's net.
+    #[doc(hidden)]
+    pub const NET_BANDS: [&[usize]; 3] = [&[0], &[4, 2, 1, 5], &[3]];
+}
+
 impl State {
     /// Reads a state in any format, as people save it. Without `puzzle`, the text must imply one.
     pub fn parse(text: &str, puzzle: Option<&Puzzle>) -> Result<Self> {
@@ -88,7 +94,8 @@ fn read(text: &str, puzzle: Option<&Puzzle>, scheme: Scheme) -> Result<State> {
 /// `text` without a byte-order mark, and only the inside of its code fence if it has one.
 pub(crate) fn unwrapped(text: &str) -> &str {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
-    let Some((_, fenced)) = text.split_once("```") else { return text.trim().trim_matches('`') };
+    let fenced = text.find('`').and_then(|first| text[first..].split_once("```"));
+    let Some((_, fenced)) = fenced else { return text.trim().trim_matches('`') };
     let inside = fenced.split("```").next().unwrap_or_default();
     match inside.split_once(['\n', '\r']) {
         Some((language, rest)) if language.trim().chars().all(char::is_alphanumeric) && !rest.trim().is_empty() => {

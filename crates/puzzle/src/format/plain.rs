@@ -4,33 +4,40 @@ use super::stickers::{FaceRows, Sheet, spell};
 use crate::colour::ANY;
 use crate::cube::{FACE_LETTERS, Scheme};
 use crate::error::{Error, Result};
-use crate::{Puzzle, State};
+use crate::{Format, Puzzle, State, limits};
 use std::io::{self, Write};
 use std::ops::Range;
 
-/// The faces in each band of a cube's net.
-const BANDS: [&[usize]; 3] = [&[0], &[4, 2, 1, 5], &[3]];
+/// More lines than the net of any cube has.
+const MOST_LINES: usize = 4 * limits::CUBE_SIZE;
 
 pub fn read(text: &str, body: &str, puzzle: Option<&Puzzle>) -> Result<Sheet> {
     let mut sheet = Sheet::default();
     let mut lines: Vec<(&str, Range<usize>)> = Vec::new();
-    for line in body.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default()) {
-        let (label, rest) = line.split_once([':', '=']).map_or((None, line), |(label, rest)| (Some(label), rest));
-        sheet.faces.extend(label.map(|label| FaceRows { name: label.trim().into(), rows: Vec::new() }));
+    let is_gap = |c: char| !c.is_ascii_alphabetic() && (c.is_whitespace() || ",;|[]\"'-+\u{200b}".contains(c));
+    // One character at a time: those searches are many times as fast as one for several.
+    for line in body.split('\n').flat_map(|line| line.split('\r')) {
+        let line = line.split('#').next().unwrap_or_default();
+        let fault = |message| Error::new(message).at_part(text, &line[..0]);
+        let mut rest = line;
+        if let Some(end) = [':', '='].into_iter().filter_map(|sign| line.find(sign)).min() {
+            sheet.add_face(&line[..end]).map_err(fault)?;
+            rest = &line[end + 1..];
+        }
         let line_start = sheet.stickers.len();
         for row in rest.split('/') {
             let start = sheet.stickers.len();
-            for word in row.split(|c: char| c.is_whitespace() || ",;|[]\"'-+\u{200b}".contains(c)) {
+            for word in row.split(is_gap) {
                 sheet.push(word).map_err(|(at, message)| {
                     let len = word[at..].chars().next().map_or(0, char::len_utf8);
                     Error::new(message).at_part(text, &word[at..at + len])
                 })?;
             }
-            if let Some(face) = sheet.faces.last_mut().filter(|_| sheet.stickers.len() > start) {
-                face.rows.push(start..sheet.stickers.len());
+            if sheet.stickers.len() > start {
+                sheet.end_row(start).map_err(fault)?;
             }
         }
-        if sheet.stickers.len() > line_start && sheet.faces.is_empty() {
+        if sheet.stickers.len() > line_start && sheet.faces.is_empty() && lines.len() < MOST_LINES {
             lines.push((line, line_start..sheet.stickers.len()));
         }
     }
@@ -49,7 +56,7 @@ pub fn read(text: &str, body: &str, puzzle: Option<&Puzzle>) -> Result<Sheet> {
 /// A net is about four times as wide in the middle as at both ends; wrapped facelets are not.
 fn is_net(lines: &[(&str, Range<usize>)]) -> bool {
     let width = |line: usize| lines[line].1.len();
-    lines.len() >= 3 && width(lines.len() / 2) > 2 * width(0).max(width(lines.len() - 1))
+    (3..MOST_LINES).contains(&lines.len()) && width(lines.len() / 2) > 2 * width(0).max(width(lines.len() - 1))
 }
 
 fn net_faces(text: &str, lines: &[(&str, Range<usize>)]) -> Result<Vec<FaceRows>> {
@@ -64,7 +71,7 @@ fn net_faces(text: &str, lines: &[(&str, Range<usize>)]) -> Result<Vec<FaceRows>
     let mut faces: Vec<FaceRows> =
         FACE_LETTERS.iter().map(|&name| FaceRows { name: char::from(name).into(), rows: Vec::new() }).collect();
     for (index, (line, stickers)) in lines.iter().enumerate() {
-        let band = BANDS[index / size];
+        let band = Format::NET_BANDS[index / size];
         if stickers.len() != band.len() * size {
             let message = format!("this row of the net has {} stickers, not {}", stickers.len(), band.len() * size);
             return Err(Error::new(message).at_part(text, line.trim()));
@@ -99,7 +106,7 @@ pub fn write_net(state: &State, out: &mut impl Write) -> io::Result<()> {
             emit(line)
         });
     };
-    for band in BANDS {
+    for band in Format::NET_BANDS {
         let mut faces: Vec<_> = band.iter().map(|&face| state.rows(face)).collect();
         for _ in 0..size {
             let mut line = vec![b' '; if band.len() == 1 { 2 * size + 1 } else { 0 }];

@@ -4,6 +4,7 @@ use crate::colour::{self, ANY, COLOURS, MARK};
 use crate::cube::{FACE_LETTERS, Scheme};
 use crate::error::{Result, listed, quoted, refuse};
 use crate::{Puzzle, State, limits};
+use std::ops::Range;
 
 /// While a sheet is read, the face letters U, F, D and L are this plus their face. R and B read as colours.
 const FACE_LETTER: u8 = 4 * MARK;
@@ -21,14 +22,36 @@ pub struct Sheet {
 pub struct FaceRows {
     pub name: String,
     /// Where each row starts and ends among the stickers.
-    pub rows: Vec<std::ops::Range<usize>>,
+    pub rows: Vec<Range<usize>>,
+}
+
+fn too_many_layers() -> String {
+    format!("a cube has at most {} layers", limits::CUBE_SIZE)
 }
 
 impl Sheet {
+    pub fn add_face(&mut self, name: &str) -> std::result::Result<(), String> {
+        if self.faces.len() == limits::FACES {
+            return Err(format!("a puzzle has at most {} faces", limits::FACES));
+        }
+        self.faces.push(FaceRows { name: name.trim().into(), rows: Vec::new() });
+        Ok(())
+    }
+
+    /// Makes the stickers from `start` on a row of the last face, if there is one.
+    pub fn end_row(&mut self, start: usize) -> std::result::Result<(), String> {
+        let Some(FaceRows { rows, .. }) = self.faces.last_mut() else { return Ok(()) };
+        rows.push(start..self.stickers.len());
+        // A face may be one long row, and only a cube has more stickers than any other puzzle.
+        let is_past_any_cube = rows.len() > limits::CUBE_SIZE || rows.len() > 1 && rows[0].len() > limits::CUBE_SIZE;
+        let size = (self.stickers.len() - rows[0].start).max(rows.len());
+        if is_past_any_cube && size > limits::STICKERS { Err(too_many_layers()) } else { Ok(()) }
+    }
+
     /// Adds the stickers of a word: a colour's name, or any number of letters. Fails with the offset of a bad one.
     pub fn push(&mut self, word: &str) -> std::result::Result<(), (usize, String)> {
         if self.stickers.len() + word.len() > MOST_STICKERS + 8 {
-            return Err((0, format!("a cube has at most {} layers", limits::CUBE_SIZE)));
+            return Err((0, too_many_layers()));
         }
         if let Some(colour) = (word.len() > 2).then(|| colour::named(word)).flatten() {
             self.stickers.push(colour);
@@ -218,7 +241,7 @@ impl Sheet {
 }
 
 impl FaceRows {
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.rows.iter().map(|row| row.len()).sum()
     }
 

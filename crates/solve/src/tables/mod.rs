@@ -59,10 +59,13 @@ impl Tables {
         self.folder.as_deref()
     }
 
-    /// Runs `work` where rayon has this solver's number of threads.
+    /// Runs `work` where rayon has this solver's number of threads, or one for each core if that is fewer.
     pub fn in_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        let build =
-            || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().expect("threads can be started");
+        let build = || {
+            let threads =
+                std::thread::available_parallelism().map_or(self.threads, |cores| self.threads.min(cores.get()));
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
+        };
         self.pool.get_or_init(build).install(work)
     }
 

@@ -18,6 +18,9 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
     let is_word = |name: &str| {
         !name.is_empty() && name.len() <= 64 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     };
+    if !(1..=limits::MOVE_NAMES).contains(&document.orbits.len()) || document.moves.0.is_empty() {
+        refuse!("a KPuzzle needs 1 to {} orbits, and a move", limits::MOVE_NAMES);
+    }
     let mut pieces = Vec::new();
     for Orbit { orbit_name: name, num_pieces, num_orientations } in &document.orbits {
         let (count, turns) = (usize::from(*num_pieces), usize::from(*num_orientations));
@@ -35,9 +38,6 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
         .iter()
         .map(|orbit| (orbit.orbit_name.clone(), usize::from(orbit.num_pieces * orbit.num_orientations)));
     let faces = Face::in_a_row(counts);
-    if faces.is_empty() || faces.len() > limits::MOVE_NAMES || document.moves.0.is_empty() {
-        refuse!("a KPuzzle needs 1 to {} orbits, and a move", limits::MOVE_NAMES);
-    }
     let mut moves = Vec::new();
     for (name, orbits) in &document.moves.0 {
         let permutation = permutation(&document.orbits, &faces, orbits)
