@@ -57,9 +57,20 @@ impl Permutation {
     }
 
     pub fn is_odd(&self) -> bool {
-        let mut odd = false;
-        self.for_each_cycle(|cycle| odd ^= cycle.len() % 2 == 0);
-        odd
+        self.clone().sort_by_swaps() % 2 == 1
+    }
+
+    /// Makes it the identity, and returns how many swaps that took.
+    pub fn sort_by_swaps(&mut self) -> usize {
+        let mut swaps = 0;
+        for place in 0..self.0.len() {
+            while self.source(place) != place {
+                let source = self.source(place);
+                self.0.swap(place, source);
+                swaps += 1;
+            }
+        }
+        swaps
     }
 
     fn for_each_cycle(&self, mut visit: impl FnMut(&[usize])) {

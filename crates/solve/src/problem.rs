@@ -35,19 +35,22 @@ impl Problem {
 
     /// Visits every set of labels that counts as the goal, whether or not moves lead there. There can be millions.
     pub fn for_each_target(&self, visit: impl FnMut(&[Label]) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.for_each_target_keeping(&[], visit)
+        self.for_each_target_within(&[], visit)
     }
 
-    /// The same, but it may leave out those that differ from the start at a place in `still`.
-    pub fn for_each_target_keeping(
+    /// The same, without those that differ from the start at a place that is alone in its orbit.
+    pub fn for_each_target_within(
         &self,
-        still: &[usize],
+        orbits: &[u16],
         mut visit: impl FnMut(&[Label]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let puzzle = self.puzzle();
+        let (puzzle, still) = (self.puzzle(), still_places(orbits));
+        let mut visit = |target: &[Label]| {
+            if agree_at(&still, &self.labels, target) { visit(target) } else { ControlFlow::Continue(()) }
+        };
         let Some(target) = &self.target else {
             let mut labels = self.labels.clone();
-            return group::for_each_solved(&self.start, still, |look| {
+            return group::for_each_solved(&self.start, &still, |look| {
                 labels.iter_mut().zip(look).for_each(|(label, &sticker)| *label = sticker.into());
                 visit(&labels)
             });
@@ -73,4 +76,16 @@ impl Problem {
         self.puzzle().turn_all(&mut labels, moves.iter().copied());
         labels.iter().zip(target).all(|(&label, &wanted)| wanted == WILD || wanted == label)
     }
+}
+
+/// The places whose stickers never move. `orbits` has, for each place, the smallest place of its orbit.
+pub fn still_places(orbits: &[u16]) -> Vec<usize> {
+    let mut sizes = vec![0; orbits.len()];
+    orbits.iter().for_each(|&orbit| sizes[usize::from(orbit)] += 1);
+    (0..orbits.len()).filter(|&place| sizes[place] == 1).collect()
+}
+
+/// Whether `labels` are as `target` wants them at these places.
+pub fn agree_at(places: &[usize], labels: &[Label], target: &[Label]) -> bool {
+    places.iter().all(|&place| target[place] == labels[place] || target[place] == WILD)
 }

@@ -2,11 +2,11 @@ use crate::context::Context;
 use crate::error::{Result, refuse};
 use crate::request::{Outcome, Request, Solution};
 use crate::tables::{self, CachedTable, Tables};
-use crate::{Control, plan};
+use crate::{Control, optimal, plan};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use twistlab_puzzle::{Metric, Move, Puzzle, State};
 
 const USUAL_MEMORY: u64 = 2 << 30;
@@ -143,7 +143,19 @@ impl Solver {
     }
 }
 
-/// The bytes that there are, and those that are free, within a container's limit.
+/// For the benchmark.
+#[doc(hidden)]
+impl Solver {
+    pub fn optimal_lookups(&self, metric: Metric) -> Result<u64> {
+        Ok(optimal::lookups(metric, &self.context(&Control::default()))?.load(Ordering::Relaxed))
+    }
+
+    pub fn time_random_reads(&self, count: u64) -> Result<Duration> {
+        optimal::time_random_reads(count, &self.context(&Control::default()))
+    }
+}
+
+/// The bytes that there are, and those that are free, within a container's limit and the process's own.
 fn machine_memory() -> (u64, u64) {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
@@ -151,5 +163,12 @@ fn machine_memory() -> (u64, u64) {
         return (u64::MAX, u64::MAX);
     }
     let total = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory());
+    let total = total.min(address_space().unwrap_or(u64::MAX));
     (total, system.available_memory().min(total))
+}
+
+/// The limit that `ulimit -v` sets, on Linux.
+fn address_space() -> Option<u64> {
+    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+    limits.split_once("Max address space")?.1.split_whitespace().next()?.parse().ok()
 }

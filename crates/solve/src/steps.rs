@@ -31,6 +31,14 @@ pub fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// A hash whose sums tell collections of numbers apart.
+#[inline(always)]
+pub fn mix(number: u64) -> u64 {
+    let mixed = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    mixed ^ mixed >> 32
+}
+
 impl Steps {
     pub fn get(problem: &Problem, context: &Context<'_>) -> Result<Arc<Self>> {
         let key = hash_of((problem.puzzle().definition(), &problem.moves, problem.metric, problem.ignores_hold()));

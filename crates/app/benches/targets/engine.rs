@@ -1,7 +1,7 @@
 use crate::process::Cache;
 use std::hint::black_box;
 use std::time::Instant;
-use twistlab_puzzle::{Cubies, Dice, Metric, Move, Puzzle};
+use twistlab_puzzle::{Algorithm, Cubies, Dice, Effect, Format, Metric, Move, Puzzle, SavedGame, State};
 
 fn seconds_each(times: usize, mut work: impl FnMut(usize)) -> f64 {
     let started = Instant::now();
@@ -43,4 +43,60 @@ pub fn run() {
             per_layer(inner)
         );
     }
+    growth();
+}
+
+/// How much longer each reader takes on ten times the text. `make` is given 1, and then 10.
+fn compare_sizes<T>(what: &str, make: impl Fn(usize) -> (T, String), read: impl Fn(&T, &str)) {
+    let [(small, small_seconds), (big, big_seconds)] = [1, 10].map(|scale| {
+        let (given, text) = make(scale);
+        (text.len(), (0..3).map(|_| seconds_each(1, |_| read(&given, &text))).fold(f64::MAX, f64::min))
+    });
+    let (size, time) = (big as f64 / small as f64, big_seconds / small_seconds);
+    println!(
+        "{what}: {big} bytes in {:.1} ms; {size:.1} times the text takes {time:.1} times as long",
+        big_seconds * 1e3
+    );
+}
+
+fn growth() {
+    let cube = |size| Puzzle::cube(size).unwrap();
+    let apply = |puzzle: &Puzzle, text: &str| puzzle.solved().apply(&Algorithm::parse(puzzle, text, None).unwrap());
+    compare_sizes("moves", |scale| (cube(5), "R 2U' Fw2 ".repeat(30_000 * scale)), apply);
+    compare_sizes("layers", |scale| (cube(5), "R0 U1' F2 ".repeat(30_000 * scale)), apply);
+    compare_sizes("brackets", |scale| (cube(3), "[R: (U F)^999] ".repeat(5000 * scale)), apply);
+    let hollow = |count| format!("({}R)^{count}{}{}", "()".repeat(count), " U".repeat(count), " ".repeat(count));
+    compare_sizes("empty brackets", |scale| (cube(3), hollow(20_000 * scale)), apply);
+
+    let side = |least: usize, scale: usize| (least * least * scale).isqrt();
+    for format in [Format::Net, Format::Json, Format::Facelets] {
+        let make = |scale| ((), cube(side(100, scale)).random_state(1, 0).unwrap().to_text(format));
+        compare_sizes(&format!("a state as {format:?}"), make, |(), text| {
+            State::parse(text, None).unwrap().check().unwrap()
+        });
+    }
+    let effect = |scale| {
+        let puzzle = cube(side(40, scale));
+        let text = Algorithm::parse(&puzzle, "x", None).unwrap().effect().unwrap().to_string();
+        (puzzle, text)
+    };
+    compare_sizes("an effect", effect, |puzzle, text| drop(Effect::parse(puzzle, text).unwrap()));
+    let game = |scale| {
+        let dino = Puzzle::named("dino").unwrap();
+        let mut game = SavedGame::new(&dino.solved()).unwrap();
+        game.extend(&Metric::Htm.moves(&dino).repeat(2000 * scale));
+        ((), game.to_string())
+    };
+    compare_sizes("an xdino game", game, |(), text| drop(State::parse(text, None).unwrap()));
+    let definition = |scale| {
+        (
+            (),
+            format!(
+                "solid cube\ncuts {}at {}turn 90\nmoves U",
+                "U R F ".repeat(2000 * scale),
+                "0 ".repeat(5000 * scale)
+            ),
+        )
+    };
+    compare_sizes("a definition", definition, |(), text| drop(Puzzle::from_definition(text).unwrap()));
 }

@@ -1,7 +1,7 @@
 use crate::Options;
-use crate::process::{Cache, lengths, measure, peer};
+use crate::process::{Cache, lengths, measure, number_after, peer};
 use twistlab_puzzle::{Algorithm, Puzzle};
-use twistlab_solve::WORRELL_TRANSFORMS;
+use twistlab_solve::{Settings, Solver, WORRELL_TRANSFORMS};
 
 pub fn run(options: &Options) {
     let twelve = ["R U F' L2 D B R' U2 F D' L B2", "R2 U2 F2 D2 L2 B2 U2 R2 F2 L2 D2 F2"];
@@ -19,38 +19,54 @@ pub fn run(options: &Options) {
     let Some(file) = &options.distances else { return println!("no --distances: the deep searches are left out") };
     let build = cache.run(&["tables", "build", "--memory", "2GiB"], "");
     println!("building the 2 GiB tier: {:.0} s and {:.0} MB", build.seconds, build.megabytes);
+    let limit = reads_a_second(&cache);
+    println!("prefetched random reads of that tier, one thread: {:.0} million a second", limit / 1e6);
     let cases = std::fs::read_to_string(file).unwrap();
-    for distance in [16, 17, 18, 19] {
-        let scrambles: String = cases
-            .lines()
-            .filter_map(|line| line.strip_prefix(&format!("{distance}\t")))
-            .map(|line| format!("{line}\n"))
-            .collect();
-        let count = scrambles.lines().count();
-        let solve = |threads| {
-            let ran = cache.run(
-                &["solve", "--optimal", "--batch", "-", "--json", "--memory", "2GiB", "--threads", threads],
-                &scrambles,
-            );
-            assert!(lengths(&ran) == vec![distance; count] && !ran.text.contains("false"), "{}", ran.text);
-            ran.seconds / count as f64
-        };
-        let two = solve("2");
-        print!("distance {distance}, all {count} right: {two:.2} s a cube on two threads");
-        if [17, 18].contains(&distance) {
-            let one = solve("1");
-            print!(", {one:.2} s on one ({:.2} times)", one / two);
-            if let Some(program) = &options.vcube {
-                let ran = measure(peer(program).args(["--coord", "112", "--workers", "1"]), &scrambles);
-                let total: f64 =
-                    ran.err.split("Total time: ").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok()).unwrap();
-                print!(
-                    "; vcube {:.2} s on one, so twistlab is {:.2} times as fast",
-                    total / count as f64,
-                    total / count as f64 / one
-                );
-            }
+    for distance in 16..=19 {
+        let scrambles: Vec<&str> =
+            cases.lines().filter_map(|line| line.strip_prefix(&format!("{distance}\t"))).collect();
+        if !scrambles.is_empty() {
+            at_distance(distance, &scrambles, limit, &cache, options);
         }
-        println!();
+    }
+}
+
+fn reads_a_second(cache: &Cache) -> f64 {
+    const READS: u64 = 20_000_000;
+    let mut settings = Settings::default();
+    settings.cache = Some(cache.folder().into());
+    let solver = Solver::new(settings).unwrap();
+    READS as f64 / (0..9).map(|_| solver.time_random_reads(READS).unwrap()).min().unwrap().as_secs_f64()
+}
+
+/// On one thread, both programs are timed by the processor time that they take.
+fn at_distance(distance: u64, scrambles: &[&str], limit: f64, cache: &Cache, options: &Options) {
+    let (count, input) = (scrambles.len() as f64, scrambles.join("\n") + "\n");
+    let solve = |threads| {
+        let batch = ["solve", "--optimal", "--batch", "-", "--json", "--memory", "2GiB", "--count-lookups"];
+        let ran = cache.run(&[&batch[..], &["--threads", threads]].concat(), &input);
+        assert!(lengths(&ran) == vec![distance; scrambles.len()] && !ran.text.contains("false"), "{}", ran.text);
+        ran
+    };
+    let one = solve("1");
+    let (each, lookups) = (one.cpu_seconds / count, number_after("look-ups: ", &one.err) / count);
+    println!("distance {distance}, all {count} right: {each:.2} s a cube on one thread");
+    let (millions, rate) = (lookups / 1e6, lookups / each);
+    println!(
+        "  {millions:.0} million look-ups a solve, {:.0} million a second: {:.0}% of the limit",
+        rate / 1e6,
+        100.0 * rate / limit
+    );
+    if let Some(program) = &options.vcube {
+        let vcube = |input| measure(peer(program).args(["--coord", "112", "--workers", "1"]), input).cpu_seconds;
+        let theirs = (vcube(&input) - vcube("")) / count;
+        println!(
+            "  vcube, without loading its table: {theirs:.2} s, so twistlab is {:.2} times as fast",
+            theirs / each
+        );
+    }
+    if (17..=18).contains(&distance) {
+        let two = solve("2").seconds;
+        println!("  two threads: {:.2} s, {:.2} times one", two / count, one.seconds / two);
     }
 }

@@ -8,6 +8,8 @@ use wait4::Wait4;
 
 pub struct Ran {
     pub seconds: f64,
+    /// Time on a processor, which other work on the machine changes far less.
+    pub cpu_seconds: f64,
     pub megabytes: f64,
     pub text: String,
     pub err: String,
@@ -26,7 +28,8 @@ pub fn measure(command: &mut Command, input: &str) -> Ran {
         text
     });
     assert!(usage.status.success(), "{command:?} failed: {err}");
-    Ran { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
+    let cpu_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
+    Ran { seconds, cpu_seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
 }
 
 /// A peer, run in its own folder, where it keeps its tables.
@@ -45,9 +48,13 @@ impl Cache {
         Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
     }
 
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_twistlab"));
-        command.env("TWISTLAB_CACHE", self.0.path()).args(arguments);
+        command.env("TWISTLAB_CACHE", self.folder()).args(arguments);
         command
     }
 
@@ -61,6 +68,12 @@ pub fn median(runs: usize, mut run: impl FnMut() -> Ran) -> Ran {
     let mut all: Vec<Ran> = (0..runs).map(|_| run()).collect();
     all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     all.swap_remove(runs / 2)
+}
+
+/// The number that follows `label` in `text`.
+pub fn number_after(label: &str, text: &str) -> f64 {
+    let digits = text.split(label).nth(1).and_then(|rest| rest.split(|c: char| !c.is_ascii_digit() && c != '.').next());
+    digits.and_then(|digits| digits.parse().ok()).unwrap_or_else(|| panic!("no number follows `{label}` in {text}"))
 }
 
 /// The lengths in the output of `solve --json`.

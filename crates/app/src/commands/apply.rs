@@ -32,32 +32,22 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
     };
     let mut style = Style::default();
     style.letters = true;
-    if arguments.steps {
-        print_steps(start.state, &algorithm, format, style, out)
-    } else {
-        print_end(start.state, &algorithm, format, style, out)
+    print(start.state, &algorithm, arguments.steps, (format, style), out)
+}
+
+/// Prints the state after `algorithm` or, with `steps`, after each of its moves.
+pub fn print(
+    mut state: State,
+    algorithm: &Algorithm,
+    steps: bool,
+    (format, style): (Format, Style),
+    out: &mut Output,
+) -> Result<()> {
+    if !steps {
+        state.apply(algorithm);
+        state.settle();
+        return out.state(&state, format, style);
     }
-}
-
-pub fn print_end(
-    mut state: State,
-    algorithm: &Algorithm,
-    format: Format,
-    style: Style,
-    out: &mut Output,
-) -> Result<()> {
-    state.apply(algorithm);
-    state.settle();
-    out.state(&state, format, style)
-}
-
-pub fn print_steps(
-    mut state: State,
-    algorithm: &Algorithm,
-    format: Format,
-    style: Style,
-    out: &mut Output,
-) -> Result<()> {
     if algorithm.move_count() > limits::EXPANDED_MOVES as u128 {
         return Err(Failure::BadInput(format!("--steps prints at most {} states", limits::EXPANDED_MOVES)));
     }

@@ -4,7 +4,7 @@ use super::solve::{self, Arguments};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Start};
 use crate::options::Common;
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::progress::{self, Watch};
 use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
@@ -109,6 +109,10 @@ pub fn run(path: &Path, arguments: &Arguments, common: &Common, out: &mut Output
     };
     std::thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
     bar.finish_and_clear();
+    if arguments.count_lookups {
+        let counts = Metric::ALL.iter().map(|&metric| Ok(solver.optimal_lookups(metric)?));
+        note(&format!("look-ups: {}", counts.sum::<Result<u64>>()?));
+    }
 
     let Printer { written, worst, failed, next, .. } = printer.into_inner().unwrap_or_else(PoisonError::into_inner);
     written?;

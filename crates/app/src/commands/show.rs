@@ -1,4 +1,3 @@
-use super::apply::{print_end, print_steps};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Start};
 use crate::options::{Common, Drawing};
@@ -35,7 +34,6 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
         None if style.view != View::Net && !out.is_pretty => {
             Err(Failure::BadInput("a 3-D view needs a colour terminal, or -o FILE.svg or -o FILE.png".into()))
         }
-        None if arguments.steps => print_steps(state, &algorithm, format, style, out),
-        None => print_end(state, &algorithm, format, style, out),
+        None => super::apply::print(state, &algorithm, arguments.steps, (format, style), out),
     }
 }

@@ -58,6 +58,9 @@ pub struct Arguments {
     /// Print an xdino saved game with the solution's moves added
     #[arg(long, value_parser = ["xdino"], conflicts_with_all = ["all", "count"])]
     format: Option<String>,
+    /// For the benchmark: note the table look-ups that optimal 3x3x3 searches made
+    #[arg(long, hide = true, requires = "batch")]
+    pub count_lookups: bool,
     #[command(flatten)]
     pub resources: Resources,
 }

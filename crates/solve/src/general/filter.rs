@@ -1,6 +1,6 @@
 //! A set of hashes that may hold a few more than were put in: a Bloom filter with all of an entry's bits in one word.
 
-use super::pieces::mixed;
+use crate::steps::mix;
 use crate::tables::Buffer;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -20,7 +20,7 @@ pub struct Probe {
 impl Probe {
     #[inline(always)]
     pub fn new(hash: u64, words: usize) -> Self {
-        let hash = mixed(hash);
+        let hash = mix(hash);
         let bits = 1 << (hash >> 8 & 63) | 1 << (hash >> 14 & 63) | 1 << (hash >> 20 & 63);
         Self { word: ((u128::from(hash) * words as u128) >> 64) as usize, bits }
     }

@@ -201,12 +201,9 @@ fn only_reachable_target(problem: &Problem, steps: &Steps) -> Option<Vec<Label>>
 
 impl Surroundings {
     fn new(problem: &Problem, steps: &Steps, layout: Arc<Layout>) -> Option<Self> {
-        let still: Vec<usize> = (0..problem.labels.len()).filter(|&place| !layout.is_moving(place)).collect();
         let mut targets: Vec<Vec<Label>> = Vec::new();
-        let flow = problem.for_each_target_keeping(&still, |target| {
-            if still.iter().all(|&place| target[place] == problem.labels[place]) {
-                targets.push(target.to_vec());
-            }
+        let flow = problem.for_each_target_within(&layout.orbits, |target| {
+            targets.push(target.to_vec());
             if targets.len() > MOST_TARGETS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         flow.continue_value()?;

@@ -4,7 +4,7 @@
 //! random number for each sticker's label and place, so pieces that look alike hash alike. Each row holds its share of
 //! the hash after every step, so the hashes of all children are one sum of vectors, and no child is ever made.
 
-use crate::steps::Steps;
+use crate::steps::{Steps, mix};
 use rustc_hash::FxHashMap;
 use twistlab_puzzle::group::{self, Label, WILD};
 use twistlab_puzzle::{Permutation, Puzzle};
@@ -19,7 +19,7 @@ pub struct Layout {
     pieces: Vec<Vec<usize>>,
     /// For each sticker, its piece and its index in it.
     owners: Vec<(usize, usize)>,
-    orbits: Vec<u16>,
+    pub orbits: Vec<u16>,
     orbit_sizes: Vec<u32>,
     /// Each place's index among those of its orbit.
     ranks: Vec<u32>,
@@ -36,11 +36,6 @@ pub struct Rows {
     pub shares: Vec<u64>,
     pub after: Vec<u32>,
     pub shares_after: Vec<Lanes>,
-}
-
-pub fn mixed(value: u64) -> u64 {
-    let value = (value ^ value >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
 }
 
 impl Layout {
@@ -96,7 +91,7 @@ impl Layout {
     }
 
     /// Whether a step can change the sticker at this place.
-    pub fn is_moving(&self, place: usize) -> bool {
+    fn is_moving(&self, place: usize) -> bool {
         self.orbit_sizes[usize::from(self.orbits[place])] > 1
     }
 
@@ -167,7 +162,7 @@ impl Rows {
             let share = |&sticker: &usize| {
                 let shown = layout.round_from(sticker).zip(&look.1).filter(|&(_, &label)| label != WILD);
                 shown.fold(0u64, |sum, (place, &label)| {
-                    sum.wrapping_add(mixed(mixed((place as u64 + 1) << 16 | u64::from(label))))
+                    sum.wrapping_add(mix(mix((place as u64) << 16 | u64::from(label))))
                 })
             };
             self.shares.extend(places.iter().map(share));

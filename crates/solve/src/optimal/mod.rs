@@ -101,7 +101,7 @@ impl Exhaustive for Optimal<'_> {
             return Ok(());
         }
         let small = Small::get(self.problem.metric, &context.unhurried())?;
-        let spent = context.shared(&format!("optimal-work-{}", self.problem.metric), || Ok(AtomicU64::new(0)))?;
+        let spent = lookups(self.problem.metric, context)?;
         let big = self.big_table(spent.load(Ordering::Relaxed), context)?;
         if self.tasks.len() == 1 && self.expected_lookups >= WORTH_SPLITTING && length > 2 * PREFIX {
             self.split();
@@ -145,6 +145,19 @@ impl Exhaustive for Optimal<'_> {
     fn longest(&self) -> usize {
         search::LONGEST
     }
+}
+
+/// The look-ups that this solver's searches in `metric` have made.
+pub fn lookups(metric: Metric, context: &Context<'_>) -> Result<Arc<AtomicU64>> {
+    context.shared(&format!("optimal-work-{metric}"), || Ok(AtomicU64::new(0)))
+}
+
+/// The time that `count` random reads of the large tier take.
+pub fn time_random_reads(count: u64, context: &Context<'_>) -> Result<Duration> {
+    let big = Big::get(Tier::Large, Metric::Htm, context)?;
+    let started = Instant::now();
+    std::hint::black_box(with_best_vector!(|vector| big.read_at_random(vector, count)));
+    Ok(started.elapsed())
 }
 
 /// Builds every table that a search in `metric` may use.

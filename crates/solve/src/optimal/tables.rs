@@ -5,6 +5,7 @@ use crate::cube3::coordinates::{Corners, EDGES, Edges, Sides};
 use crate::cube3::levels::Builder;
 use crate::cube3::turns::Turns;
 use crate::error::Result;
+use crate::steps::mix;
 use crate::tables::{Buffer, Table};
 use std::sync::Arc;
 use twistlab_puzzle::Metric;
@@ -82,6 +83,22 @@ impl Big {
                 outer,
             })
         })
+    }
+
+    /// Adds up `count` bytes from random places, with nothing to do but prefetch them: no search can look up faster.
+    #[inline(always)]
+    pub fn read_at_random(&self, vector: impl Vector, count: u64) -> u64 {
+        const AHEAD: u64 = 64;
+        let byte = |number: u64| {
+            let table = if number.is_multiple_of(2) { &self.outer.table } else { &self.inner.table };
+            &table[((u128::from(mix(number)) * table.len() as u128) >> 64) as usize]
+        };
+        let mut sum = 0;
+        for number in 0..count {
+            vector.prefetch(byte(number + AHEAD));
+            sum += u64::from(*byte(number));
+        }
+        sum
     }
 }
 

@@ -7,6 +7,7 @@
 use super::alphabet::{Alphabet, Letter, Place};
 use crate::context::Context;
 use crate::error::Result;
+use crate::steps::mix;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use twistlab_puzzle::{Dice, group};
@@ -51,13 +52,6 @@ fn members(bits: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
         let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
         rests.take_while(|&rest| rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as usize)
     })
-}
-
-/// A hash whose sums tell collections of numbers apart.
-pub fn mix(number: u64) -> u64 {
-    let mixed = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    mixed ^ mixed >> 32
 }
 
 #[derive(Clone)]

@@ -2,11 +2,12 @@
 
 use super::alphabet::Place;
 use super::parity::{Parities, Span};
+use crate::problem::{agree_at, still_places};
+use twistlab_puzzle::Permutation;
 use twistlab_puzzle::group::{Label, WILD};
 
 pub struct Supply<'a> {
-    /// The places that are alone in their orbit.
-    fixed: Vec<usize>,
+    still: Vec<usize>,
     orbits: Vec<Vec<usize>>,
     /// The parities that can still be mended, if they are to be tested.
     mendable: Option<&'a [Parities]>,
@@ -14,7 +15,7 @@ pub struct Supply<'a> {
     span: Span,
     /// A number for each label; all zero between calls.
     by_label: Vec<u16>,
-    order: Vec<usize>,
+    order: Permutation,
 }
 
 impl<'a> Supply<'a> {
@@ -22,10 +23,10 @@ impl<'a> Supply<'a> {
     pub fn new(orbits: &[Place], mendable: Option<&'a [Parities]>) -> Self {
         let mut members = vec![Vec::new(); orbits.len()];
         orbits.iter().enumerate().for_each(|(place, &orbit)| members[usize::from(orbit)].push(place));
-        let fixed = members.iter().filter(|orbit| orbit.len() == 1).flatten().copied().collect();
+        let (still, order) = (still_places(orbits), Permutation(Vec::new()));
         members.retain(|orbit| orbit.len() > 1);
         let by_label = vec![0; usize::from(Label::MAX) + 1];
-        Self { fixed, orbits: members, mendable, span: Span::default(), by_label, order: Vec::new() }
+        Self { still, orbits: members, mendable, span: Span::default(), by_label, order }
     }
 
     /// Whether nothing can move any more, so that only the target itself passes.
@@ -34,7 +35,7 @@ impl<'a> Supply<'a> {
     }
 
     pub fn suffices(&mut self, labels: &[Label], target: &[Label]) -> bool {
-        if !self.fixed.iter().all(|&place| target[place] == labels[place] || target[place] == WILD) {
+        if !agree_at(&self.still, labels, target) {
             return false;
         }
         let (mut forced, mut odd): (Parities, Parities) = (0, 0);
@@ -42,7 +43,8 @@ impl<'a> Supply<'a> {
             let Some(has_choice) = has_choice(orbit, labels, target, &mut self.by_label) else { return false };
             if !has_choice && bit < Parities::BITS {
                 forced |= 1 << bit;
-                odd |= Parities::from(is_odd(orbit, labels, target, &mut self.by_label, &mut self.order)) << bit;
+                only_match(orbit, labels, target, &mut self.by_label, &mut self.order);
+                odd |= Parities::from(self.order.sort_by_swaps() % 2 == 1) << bit;
             }
         }
         let Some(mendable) = self.mendable else { return true };
@@ -67,20 +69,11 @@ fn has_choice(orbit: &[usize], labels: &[Label], target: &[Label], counts: &mut 
     (!is_short).then_some(has_choice)
 }
 
-/// Whether the one way to match them is an odd permutation.
-fn is_odd(orbit: &[usize], labels: &[Label], target: &[Label], homes: &mut [u16], order: &mut Vec<usize>) -> bool {
+/// Sets `order` to the one way to match them.
+fn only_match(orbit: &[usize], labels: &[Label], target: &[Label], homes: &mut [u16], order: &mut Permutation) {
     (0..).zip(orbit).for_each(|(index, &place)| homes[usize::from(target[place])] = index);
-    order.clear();
-    order.extend(orbit.iter().map(|&place| usize::from(std::mem::take(&mut homes[usize::from(labels[place])]))));
-    let mut is_odd = false;
-    for index in 0..order.len() {
-        while order[index] != index {
-            let home = order[index];
-            order.swap(index, home);
-            is_odd = !is_odd;
-        }
-    }
-    is_odd
+    order.0.clear();
+    order.0.extend(orbit.iter().map(|&place| u32::from(std::mem::take(&mut homes[usize::from(labels[place])]))));
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Which of the many looks that count as the goal to head for.
 
 use super::alphabet::Alphabet;
-use super::cycles::mix;
 use super::dictionary::Dictionary;
 use crate::context::Context;
 use crate::error::Result;
 use crate::problem::Problem;
+use crate::steps::mix;
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 use twistlab_puzzle::group::{self, Label, WILD};
@@ -66,9 +66,7 @@ fn for_each_plausible(
 ) -> Result<()> {
     let mut supply = dictionary.supply(0, true);
     let orbits = dictionary.levels.all.first().map_or(&[][..], |level| &level.outline.orbits);
-    let is_still = |&place: &usize| orbits.iter().filter(|&&orbit| orbit == orbits[place]).count() == 1;
-    let still: Vec<usize> = (0..orbits.len()).filter(is_still).collect();
-    let _ = problem.for_each_target_keeping(&still, |target| match supply.suffices(&problem.labels, target) {
+    let _ = problem.for_each_target_within(orbits, |target| match supply.suffices(&problem.labels, target) {
         false => ControlFlow::Continue(()),
         true if context.check().is_err() => ControlFlow::Break(()),
         true => visit(target),
