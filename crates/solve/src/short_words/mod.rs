@@ -1,7 +1,7 @@
 //! Any position of any puzzle.
 //!
 //! A stabiliser chain fixes one piece after another. For each of its levels a dictionary holds many short words that
-//! leave the earlier pieces alone, and a beam search strings them together. See `docs/any-puzzle-method.md`.
+//! leave the earlier pieces alone, and a beam search strings them together. See `docs/methods.md`.
 
 mod alphabet;
 mod beam;
