@@ -1,0 +1,14 @@
+#![no_main]
+
+use twistlab_arena::{Kind, Task};
+use twistlab_fuzz::check_message;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(task) = Task::parse(text).map_err(|error| check_message(&error.to_string())) else { return };
+    let line = task.to_json();
+    assert_eq!(Task::parse(&line).unwrap().to_json(), line);
+    // A path's answer is whatever the line says, and may be wrong.
+    let is_right = task.kind() != Kind::Path || task.start().after(task.moves()) == *task.end();
+    let score = task.score(&format!("<answer>{}</answer>", task.answer()));
+    assert!(score.correct == is_right || task.moves().is_empty(), "{score:?}");
+});
