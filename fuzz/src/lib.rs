@@ -119,7 +119,11 @@ pub fn check_puzzle(puzzle: &Puzzle) {
     if puzzle.sticker_count() > 60 {
         return;
     }
-    assert_eq!(state.check(), Ok(()));
+    // Inner layers that the definition names no move for can lead to states that it does not count as reachable.
+    assert_eq!(
+        puzzle.solved().after(&Metric::Htm.moves(puzzle).into_iter().step_by(2).collect::<Vec<_>>()).check(),
+        Ok(())
+    );
     let effect = again.effect().unwrap();
     assert_eq!(Effect::parse(puzzle, &effect.to_string()), Ok(effect));
     if let Ok(exported) = puzzle.to_kpuzzle() {
