@@ -1,9 +1,9 @@
 //! Which distances are proved, and the proof. The first follows from counts, never from a clock.
 
 use crate::move_set::MoveSet;
-use crate::{Error, Result};
+use crate::{Error, Kind, Result};
 use twistlab_puzzle::{Metric, Move, Puzzle, State, group};
-use twistlab_solve::{Control, Goal, Request, Solver};
+use twistlab_solve::{Control, Goal, Method, Request, Solver};
 
 /// Puzzles with at most this many positions get a table of all distances.
 const FEW_POSITIONS: u64 = 100_000_000;
@@ -11,17 +11,22 @@ const FEW_POSITIONS: u64 = 100_000_000;
 const MOST_WORK: u64 = 1_000_000_000;
 /// The layers that this many moves touch, with their opposites and the outer ones, make at most a 12×12×12.
 const FARTHEST_ON_BIG_CUBES: usize = 5;
+/// Up to here, meeting in the middle is done before a small puzzle's table would be built.
+const NEAR: usize = 8;
 
 /// The greatest distance that tasks with these moves have proved.
-pub fn horizon(move_set: &MoveSet) -> Result<usize> {
+pub fn horizon(move_set: &MoveSet, kind: Kind) -> Result<usize> {
     let puzzle = &move_set.puzzle;
+    let has_few_positions = || group::positions(puzzle, None).map(|count| count <= FEW_POSITIONS.into());
     Ok(match (puzzle.cube_size(), move_set.metric) {
         (Some(3), Metric::Htm) => 16,
-        (Some(3), Metric::Qtm) => 17,
-        (Some(3), _) => 13,
+        (Some(3), Metric::Qtm) => 19,
+        (Some(3), _) => 15,
         (Some(_), _) if is_too_big(puzzle) => FARTHEST_ON_BIG_CUBES,
         _ if is_too_big(puzzle) => 1,
-        (_, Metric::Htm | Metric::Qtm) if group::positions(puzzle, None)? <= FEW_POSITIONS.into() => usize::MAX,
+        // A sequence may well be longer than any distance on a small puzzle.
+        _ if kind == Kind::Sequence && has_few_positions()? => NEAR,
+        _ if has_few_positions()? => usize::MAX,
         _ => {
             let branches = move_set.allowed().len().max(2) as u64;
             2 * (MOST_WORK / puzzle.sticker_count() as u64).ilog(branches) as usize + 1
@@ -34,18 +39,18 @@ fn is_too_big(puzzle: &Puzzle) -> bool {
     puzzle.sticker_count() > MOST_STICKERS
 }
 
-/// Whether no fewer moves lead from `from` to where `moves` do, which must be another state.
+/// The length of a way from `from` that is shorter than `moves`, if there is one. They must lead to another state.
 ///
 /// In htm and qtm the solver may add a rotation for free. That only makes it refuse a few more walks.
-pub fn is_shortest(
+pub fn shortcut(
     move_set: &MoveSet,
     from: &State,
     moves: &[Move],
     solver: &Solver,
     control: &Control,
-) -> Result<bool> {
+) -> Result<Option<usize>> {
     if moves.len() <= 1 {
-        return Ok(true);
+        return Ok(None);
     }
     let (mut from, mut to) = (from.clone(), from.after(moves));
     if let Some(size) = move_set.puzzle.cube_size().filter(|_| is_too_big(&move_set.puzzle)) {
@@ -57,8 +62,11 @@ pub fn is_shortest(
     request.goal = Goal::Pattern(from.into());
     (request.metric, request.optimal, request.max_length) = (move_set.metric, true, Some(moves.len() - 1));
     request.threads = Some(1);
+    if moves.len() <= NEAR && move_set.puzzle.cube_size() != Some(3) {
+        request.method = Method::Search;
+    }
     let outcome = solver.solve(&to, &request, control)?;
-    if outcome.stopped { Err(Error::Stopped) } else { Ok(outcome.solutions.is_empty()) }
+    if outcome.stopped { Err(Error::Stopped) } else { Ok(outcome.solutions.first().map(|solution| solution.length)) }
 }
 
 fn touched_layers(size: usize, moves: &[Move]) -> Vec<usize> {

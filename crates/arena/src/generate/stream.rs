@@ -9,12 +9,14 @@ use crate::task_line::MOST_STICKERS;
 use crate::{Error, Result, Task, prompt, refuse};
 use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
-use twistlab_puzzle::{Dice, Move, State, limits};
+use twistlab_puzzle::{Dice, Metric, Move, State, limits};
 use twistlab_solve::{Control, Solver};
 
 const FARTHEST: usize = 1000;
 /// Walks that are tried for one task. Near the far end of a small puzzle, nearly all fall short.
 const TRIES: usize = 50_000;
+/// The same, if none has even come close.
+const TRIES_FAR_OFF: usize = 2000;
 /// Stickers in the worked examples of a task, beyond which no reader could use them.
 const MOST_EXAMPLE_STICKERS: usize = 1_000_000;
 
@@ -53,7 +55,7 @@ impl Stream {
         Ok(Self {
             id_prefix: format!("{kind}-{name}-{tag:08x}-"),
             introduction: prompt::introduction(&move_set, *shown, *rules)?,
-            horizon: proof::horizon(&move_set)?,
+            horizon: proof::horizon(&move_set, *kind)?,
             levels: OnceLock::new(),
             spec,
             move_set,
@@ -159,18 +161,24 @@ impl Stream {
     /// A state, and moves from it that no fewer can replace, as far as that is proved.
     fn far_walk(&self, distance: usize, dice: &mut Dice, (solver, control): Tools<'_>) -> Result<(State, Vec<Move>)> {
         let from = if self.is_from_solved() { self.spec.puzzle.solved() } else { random_state(&self.move_set, dice)? };
-        for _ in 0..TRIES {
+        // In quarter turns a shortcut saves two moves at a time.
+        let (step, mut farthest_seen) = (if self.move_set.metric == Metric::Htm { 1 } else { 2 }, 0);
+        for tries in 0..TRIES {
             if control.is_cancelled() {
                 return Err(Error::Stopped);
             }
+            if tries >= TRIES_FAR_OFF && farthest_seen + step < distance {
+                break;
+            }
             let moves = walk(&self.move_set, distance, dice);
             let to = from.after(&moves);
-            let looks_done = distance > 0 && (to == from || self.is_from_solved() && to.is_solved());
-            if moves.len() == distance
-                && !looks_done
-                && (distance > self.horizon || proof::is_shortest(&self.move_set, &from, &moves, solver, control)?)
-            {
-                return Ok((from, moves));
+            if moves.len() < distance || distance > 0 && (to == from || self.is_from_solved() && to.is_solved()) {
+                continue;
+            }
+            let is_provable = distance <= self.horizon;
+            match is_provable.then(|| proof::shortcut(&self.move_set, &from, &moves, solver, control)).transpose()? {
+                Some(Some(length)) => farthest_seen = farthest_seen.max(length),
+                _ => return Ok((from, moves)),
             }
         }
         refuse!("no task at distance {distance} was found: the {} has none, or very few", self.spec.puzzle.name())

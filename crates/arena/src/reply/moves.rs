@@ -6,7 +6,7 @@ use twistlab_puzzle::{Algorithm, Move};
 /// Untagged, an answer is looked for in this many lines from the end.
 const LAST_LINES: usize = 200;
 
-/// All of `text` must be moves, but for a label in front.
+/// All of `text` must be moves, but for a label in front, as in "Moves:" or `{"moves":`.
 pub fn tagged(task: &Task, text: &str) -> Result<Algorithm, String> {
     read(task, text).or_else(|why| after_label(text).and_then(|rest| read(task, rest).ok()).ok_or(why))
 }

@@ -42,7 +42,7 @@ fn objects(text: &str) -> Vec<Range<usize>> {
             let inner = found.last().filter(|inner| inner.start > start);
             let is_state = match inner {
                 // The orbits of a KPuzzle are objects too.
-                Some(inner) => text[inner.clone()].trim_start_matches(['{', '"', ' ', '\n']).starts_with("pieces"),
+                Some(inner) => is_orbit(&text[inner.clone()]),
                 None => text[start..at].bytes().take(80).any(|byte| byte == b':'),
             };
             if is_state {
@@ -52,6 +52,11 @@ fn objects(text: &str) -> Vec<Range<usize>> {
         }
     }
     found
+}
+
+fn is_orbit(object: &str) -> bool {
+    let first_key = object.trim_start_matches(|c: char| !c.is_alphabetic());
+    first_key.starts_with("pieces") || first_key.starts_with("orientation")
 }
 
 /// The first object of the last list in brackets; or 0, if the last objects stand in none.
