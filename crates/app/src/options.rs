@@ -41,6 +41,10 @@ impl Common {
         }
     }
 
+    pub fn has_puzzle_or_notation(&self) -> bool {
+        self.puzzle.is_some() || self.notation.is_some()
+    }
+
     pub fn puzzle(&self) -> Result<Puzzle> {
         Ok(self.named_puzzle()?.map_or_else(|| Puzzle::cube(3), Ok)?)
     }

@@ -23,6 +23,7 @@ fn threads_and_shards_give_the_same_bytes() {
     assert_eq!(generate("--suite twistlab-1 --start 498").out.lines().count(), 2);
     assert_eq!(generate("--suite twistlab-1 --start 500").status, 2);
     assert_eq!(generate("--suite twistlab-1 --seed 3").status, 2);
+    assert_eq!(generate("--suite twistlab-1 -p skewb").status, 2);
 }
 
 #[test]

@@ -19,6 +19,7 @@
 mod agent;
 mod arc;
 mod examples;
+mod form;
 mod generate;
 mod model;
 mod move_set;

@@ -1,8 +1,9 @@
 //! The moves that a task allows, and how they are written and counted.
 
+use crate::form::Form;
 use crate::{Result, refuse};
 use std::sync::{Arc, OnceLock};
-use twistlab_puzzle::{Algorithm, Metric, Move, Notation, Puzzle};
+use twistlab_puzzle::{Algorithm, Metric, Move, Notation, Puzzle, State};
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -11,6 +12,7 @@ pub struct MoveSet {
     pub notation: Notation,
     pub metric: Metric,
     allowed: Arc<OnceLock<Vec<Move>>>,
+    form: Arc<OnceLock<Option<Form>>>,
 }
 
 impl MoveSet {
@@ -27,7 +29,7 @@ impl MoveSet {
             (true, ..) => refuse!("tasks on cubes count in qstm with layers notation, or in htm or qtm with standard"),
             (false, ..) => refuse!("tasks on the {} use standard notation and count in htm", puzzle.name()),
         };
-        Ok(Self { puzzle: puzzle.clone(), notation, metric, allowed: Arc::default() })
+        Ok(Self { puzzle: puzzle.clone(), notation, metric, allowed: Arc::default(), form: Arc::default() })
     }
 
     /// The moves that count one, in a fixed order.
@@ -58,6 +60,13 @@ impl MoveSet {
 
     pub fn read(&self, text: &str) -> std::result::Result<Algorithm, twistlab_puzzle::Error> {
         Algorithm::parse(&self.puzzle, text, Some(self.notation))
+    }
+
+    /// Reads a state in any format, or says why it cannot.
+    pub fn state(&self, text: &str) -> std::result::Result<State, String> {
+        let quickly =
+            self.form.get_or_init(|| Form::of(&self.puzzle)).as_ref().and_then(|form| form.read(&self.puzzle, text));
+        quickly.map_or_else(|| State::parse(text, Some(&self.puzzle)).map_err(|error| error.message().to_owned()), Ok)
     }
 
     /// The length of an answer, and whether it keeps from turning the whole puzzle, which no metric counts.

@@ -125,12 +125,7 @@ impl Task {
     }
 
     fn score_path(&self, algorithm: &Algorithm) -> Score {
-        let after = |state: &State| {
-            let mut state = state.clone();
-            state.apply(algorithm);
-            state
-        };
-        let (reached, (length, is_counted_whole)) = (after(&self.start), self.move_set.length(algorithm));
+        let (reached, (length, is_counted_whole)) = (after(&self.start, algorithm), self.move_set.length(algorithm));
         if reached == self.end {
             let shortest =
                 self.distance.filter(|_| self.exact).map(|distance| is_counted_whole && length <= distance as u64);
@@ -141,7 +136,7 @@ impl Task {
             () if reached.is_solved() && self.end.is_solved() => {
                 (Mistake::HeldOtherwise, "the puzzle is solved, but not held as the end is".into())
             }
-            () if after(&self.end) == self.start => {
+            () if after(&self.end, algorithm) == self.start => {
                 (Mistake::Reversed, "the moves lead from the end to the start".into())
             }
             () => match self.move_between(&reached, &self.end) {
@@ -211,6 +206,12 @@ impl Task {
         let tried = self.move_set.allowed().iter().take(MOST_DIAGNOSED / stickers);
         tried.copied().find(|&turn| from.after(&[turn]) == *to)
     }
+}
+
+pub fn after(state: &State, algorithm: &Algorithm) -> State {
+    let mut state = state.clone();
+    state.apply(algorithm);
+    state
 }
 
 pub fn differences(a: &State, b: &State) -> usize {

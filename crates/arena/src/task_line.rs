@@ -80,11 +80,11 @@ impl Task {
         if let Some(version) = line.version.filter(|&version| version > VERSION) {
             refuse!("this task has version {version}, which needs a newer twistlab");
         }
-        let (kind, move_set) = (line.kind, line.move_set()?);
+        let (kind, move_set) = (line.kind, remembered(line.settings())?);
         let state = |field: &str, json: &RawValue| -> Result<State> {
-            let text = serde_json::from_str::<Option<String>>(json.get()).ok().flatten();
-            State::parse(text.as_deref().unwrap_or(json.get()), Some(&move_set.puzzle))
-                .or_else(|error| refuse!("in `{field}`: {}", error.message()))
+            move_set
+                .state(string_in(json).as_deref().unwrap_or(json.get()))
+                .or_else(|why| refuse!("in `{field}`: {why}"))
         };
         let moves = |field: &str, text: &str| -> Result<Vec<Move>> {
             let algorithm =
@@ -97,8 +97,7 @@ impl Task {
         let start = state("start", line.start)?;
         let (given, end) = match (kind, &line.moves, line.end) {
             (Kind::Path, _, Some(end)) => {
-                let answer = line.answer.and_then(|answer| serde_json::from_str::<String>(answer.get()).ok());
-                (moves("answer", &answer.unwrap_or_default())?, state("end", end)?)
+                (moves("answer", &line.answer.and_then(string_in).unwrap_or_default())?, state("end", end)?)
             }
             (Kind::Path, ..) => refuse!("a path task needs `end`"),
             (_, Some(text), _) => {
@@ -206,30 +205,37 @@ impl Writer {
     }
 }
 
+fn string_in(json: &RawValue) -> Option<String> {
+    json.get().starts_with('"').then(|| serde_json::from_str(json.get()).ok()).flatten()
+}
+
+/// The name, the definition, the notation and the metric.
+type Settings<'a> = [Option<&'a str>; 4];
+
 impl Line<'_> {
-    fn move_set(&self) -> Result<MoveSet> {
-        let puzzle = remembered(&self.puzzle, self.definition.as_deref())?;
-        let notation = self.notation.as_deref().map(str::parse).transpose()?;
-        MoveSet::new(&puzzle, notation, self.metric.as_deref().map(str::parse).transpose()?)
+    fn settings(&self) -> Settings<'_> {
+        [Some(&self.puzzle), self.definition.as_deref(), self.notation.as_deref(), self.metric.as_deref()]
     }
 }
 
 fn is_built_in(puzzle: &Puzzle) -> bool {
-    puzzle.cube_size().is_some() || remembered(puzzle.name(), None).is_ok_and(|named| named == *puzzle)
+    let named = || remembered([Some(puzzle.name()), None, None, None]);
+    puzzle.cube_size().is_some() || named().is_ok_and(|named| named.puzzle == *puzzle)
 }
 
 /// Building a puzzle takes far longer than reading a task, and the tasks of a set share a few.
-fn remembered(name: &str, definition: Option<&str>) -> Result<Puzzle> {
+fn remembered(settings: Settings<'_>) -> Result<MoveSet> {
     const KEPT: usize = 32;
-    static KNOWN: Mutex<Vec<(String, Puzzle)>> = Mutex::new(Vec::new());
+    static KNOWN: Mutex<Vec<([Option<String>; 4], MoveSet)>> = Mutex::new(Vec::new());
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = definition.unwrap_or(name);
-    if let Some((_, puzzle)) = known().iter().find(|(other, _)| other == key) {
-        return Ok(puzzle.clone());
+    if let Some((_, move_set)) = known().iter().find(|(other, _)| other.iter().map(Option::as_deref).eq(settings)) {
+        return Ok(move_set.clone());
     }
-    let puzzle = definition.map_or_else(|| Puzzle::named(name), Puzzle::from_definition)?;
+    let [name, definition, notation, metric] = settings;
+    let puzzle = definition.map_or_else(|| Puzzle::named(name.unwrap_or_default()), Puzzle::from_definition)?;
+    let move_set = MoveSet::new(&puzzle, notation.map(str::parse).transpose()?, metric.map(str::parse).transpose()?)?;
     let mut known = known();
     known.truncate(KEPT);
-    known.insert(0, (key.into(), puzzle.clone()));
-    Ok(puzzle)
+    known.insert(0, (settings.map(|text| text.map(String::from)), move_set.clone()));
+    Ok(move_set)
 }

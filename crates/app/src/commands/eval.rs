@@ -13,6 +13,8 @@ use twistlab_arena::report::{Report, Tally};
 use twistlab_arena::run::{self, Agent, Api, Conditions, Endpoint, Event, Setup};
 use twistlab_puzzle::quoted;
 
+const OPENAI: &str = "https://api.openai.com/v1";
+const ANTHROPIC: &str = "https://api.anthropic.com";
 const BETWEEN_LOG_LINES: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
@@ -90,22 +92,28 @@ impl Arguments {
         let is_anthropic = self
             .base_url
             .as_ref()
-            .map_or(model.starts_with("claude"), |url| url.starts_with("https://api.anthropic.com"));
+            .map_or(model.starts_with("claude"), |url| format!("{url}/").starts_with(&format!("{ANTHROPIC}/")));
         let api = self.api.unwrap_or(if is_anthropic { Api::Anthropic } else { Api::OpenAi });
         let (name, own) = match api {
-            Api::Anthropic => ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
-            _ => ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
+            Api::Anthropic => ("ANTHROPIC_BASE_URL", ANTHROPIC),
+            _ => ("OPENAI_BASE_URL", OPENAI),
         };
         let base_url = self.base_url.clone().or_else(|| variable(name)).unwrap_or_else(|| own.into());
         let extra = self.extra.clone().unwrap_or_default();
         Some(Endpoint { api, base_url, model, max_tokens: self.max_tokens, temperature: self.temperature, extra })
     }
 
-    fn key(&self, api: Api) -> Result<Option<String>> {
-        let usual = if api == Api::Anthropic { "ANTHROPIC_API_KEY" } else { "OPENAI_API_KEY" };
-        // Not repeated in the message, in case it is the key itself.
-        let unset = || Failure::BadInput("--key-env names no variable that is set".into());
-        self.key_env.as_ref().map_or(Ok(variable(usual)), |name| variable(name).map(Some).ok_or_else(unset))
+    fn key(&self, endpoint: &Endpoint) -> Result<Option<String>> {
+        let usual = if endpoint.api == Api::Anthropic { "ANTHROPIC_API_KEY" } else { "OPENAI_API_KEY" };
+        let key = variable(self.key_env.as_deref().unwrap_or(usual));
+        Err(Failure::BadInput(match key {
+            // Its value is not repeated, in case it is the key itself.
+            None if self.key_env.is_some() => "--key-env names no variable that is set".into(),
+            None if [OPENAI, ANTHROPIC].contains(&&*endpoint.base_url) => {
+                format!("set {usual}, or name another server with --base-url")
+            }
+            _ => return Ok(key),
+        }))
     }
 }
 
@@ -118,7 +126,7 @@ pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
         note("note: with no --model, --program or --agent, the greedy baseline answers");
         Agent::Greedy
     });
-    let key = endpoint.as_ref().map_or(Ok(None), |endpoint| arguments.key(endpoint.api))?;
+    let key = endpoint.as_ref().map_or(Ok(None), |endpoint| arguments.key(endpoint))?;
     let setup = Setup { agent, budget: arguments.budget.map(usize::from).or(agent.usual_budget()), endpoint, program };
     let conditions =
         Conditions { concurrency: arguments.concurrency, timeout: arguments.timeout, retries: arguments.retries, key };

@@ -126,6 +126,14 @@ fn empty_refused_and_cut_off_replies_are_counted_apart() {
 }
 
 #[test]
+fn an_https_server_gets_nothing_in_plain_text() {
+    let (bench, mut mock) = (Bench::new("--kind move --count 1"), Mock::start(|_| says("")));
+    mock.url = mock.url.replace("http", "https");
+    let ran = bench.eval(&mock, "--retries 0 --timeout 10");
+    assert!(ran.status == 1 && ran.err.contains("no reply from https://") && mock.requests().is_empty(), "{ran:?}");
+}
+
+#[test]
 fn bad_settings_are_refused_before_anything_is_asked() {
     let (bench, mock) = (Bench::new("--kind move --count 2"), Mock::start(|_| says("")));
     for (more, cause) in [

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use twistlab_solve::Control;
 use ureq::http::HeaderMap;
+use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -76,9 +77,15 @@ impl Service {
         if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
             refuse!("the key has a space or another character that no key has");
         }
+        // Fails only if the program has chosen a provider already, which serves as well.
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
         // A redirect would hand the key to another host.
-        let mut settings =
-            ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).timeout_global(Some(timeout));
+        let mut settings = ureq::Agent::config_builder()
+            .tls_config(tls)
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .timeout_global(Some(timeout));
         if matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")) {
             settings = settings.proxy(None);
         }

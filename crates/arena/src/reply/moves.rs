@@ -1,7 +1,8 @@
 //! Moves under the markup, numbering and remarks that models put round them.
 
 use crate::Task;
-use twistlab_puzzle::{Algorithm, Move};
+use crate::score::after;
+use twistlab_puzzle::Algorithm;
 
 /// Untagged, an answer is looked for in this many lines from the end.
 const LAST_LINES: usize = 200;
@@ -49,11 +50,7 @@ fn read(task: &Task, text: &str) -> Result<Algorithm, String> {
     };
     let Some(items) = list_items(text.trim()) else { return parse(&text) };
     // `[R, U]` is a list to most models and a commutator to a cuber. Whichever reaches the end was meant.
-    let reaches_end = |algorithm: &Algorithm| {
-        let moves: Vec<Move> = algorithm.expanded().unwrap_or_default();
-        moves.len() * task.puzzle().sticker_count() <= crate::task_line::MOST_STICKERS
-            && task.start.after(&moves) == task.end
-    };
+    let reaches_end = |algorithm: &Algorithm| after(&task.start, algorithm) == task.end;
     parse(&text).ok().filter(reaches_end).map_or_else(|| parse(&items.join(" ")), Ok)
 }
 

@@ -4,10 +4,13 @@ use crate::{Kind, Task};
 use std::ops::Range;
 use twistlab_puzzle::{Format, Puzzle, State};
 
+/// The bytes of an object that tell what it is. Looking further would be quadratic in nested braces.
+const HEAD: usize = 80;
+
 /// The last attempt in `text`: one state for a move, and for a sequence the last list of them.
 pub fn last(task: &Task, text: &str) -> Result<Vec<Result<State, String>>, String> {
     let (puzzle, wanted) = (task.puzzle(), task.moves.len());
-    let parse = |text: &str| State::parse(text, Some(puzzle)).map_err(|error| error.message().to_owned());
+    let parse = |text: &str| task.move_set.state(text);
     let unescaped = text.contains("\\\"").then(|| text.replace("\\\"", "\"").replace("\\n", "\n"));
     let text = unescaped.as_deref().unwrap_or(text);
     let objects = objects(text);
@@ -43,7 +46,7 @@ fn objects(text: &str) -> Vec<Range<usize>> {
             let is_state = match inner {
                 // The orbits of a KPuzzle are objects too.
                 Some(inner) => is_orbit(&text[inner.clone()]),
-                None => text[start..at].bytes().take(80).any(|byte| byte == b':'),
+                None => text[start..at].bytes().take(HEAD).any(|byte| byte == b':'),
             };
             if is_state {
                 found.truncate(found.partition_point(|inner| inner.start < start));
@@ -55,8 +58,8 @@ fn objects(text: &str) -> Vec<Range<usize>> {
 }
 
 fn is_orbit(object: &str) -> bool {
-    let first_key = object.trim_start_matches(|c: char| !c.is_alphabetic());
-    first_key.starts_with("pieces") || first_key.starts_with("orientation")
+    let first_key = object.bytes().take(HEAD).position(|byte| byte.is_ascii_alphabetic()).map(|at| &object[at..]);
+    first_key.is_some_and(|key| key.starts_with("pieces") || key.starts_with("orientation"))
 }
 
 /// The first object of the last list in brackets; or 0, if the last objects stand in none.

@@ -98,9 +98,7 @@ fn task(Row { task, results }: &Row, pictures: &mut Pictures) -> Value {
 fn figures_of_reply(task: &Task, record: &Record, score: &Score, pictures: &mut Pictures) -> Vec<Value> {
     match task.read(&record.response).ok().filter(|_| score.reason == Reason::Wrong) {
         Some(Attempt::Moves(algorithm)) => {
-            let mut state = task.start().clone();
-            state.apply(&algorithm);
-            vec![pictures.figure("where its moves lead", &state)]
+            vec![pictures.figure("where its moves lead", &crate::score::after(task.start(), &algorithm))]
         }
         Some(Attempt::States(states)) => {
             let step = score.first_wrong_step.unwrap_or(1);

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use twistlab_puzzle::{atomic, quoted};
 
 const VERSION: u32 = 1;
+const MOST_TASKS: usize = 1_000_000;
 const MANIFEST: &str = "run.json";
 const TASKS: &str = "tasks.jsonl";
 const REPLIES: &str = "replies.jsonl";
@@ -161,6 +162,9 @@ fn copy_tasks(
     let (mut hash, mut ids, mut left_out) = (Sha256::new(), FxHashSet::default(), 0);
     for line in lines {
         let (number, line) = line?;
+        if ids.len() + left_out == MOST_TASKS {
+            refuse!("a run has at most {MOST_TASKS} tasks");
+        }
         let task =
             Task::parse(&line).or_else(|error| -> Result<_> { refuse!("line {number} of the tasks: {error}") })?;
         if !setup.agent.takes(&task) {

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long, required_unless_present = "suite")]
     kind: Option<Kind>,
     /// A standard suite instead: twistlab-1
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["kind", "distance", "seed", "metric", "state", "rules", "end", "puzzle", "notation"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["kind", "distance", "seed", "metric", "state", "rules", "end"])]
     suite: Option<String>,
     /// The proved distance, or a range whose distances take turns; for a move, that of its start from solved [default:
     /// 1..8 for a path, 2..6 for a sequence, a random state for a move]
@@ -57,7 +57,12 @@ pub struct Arguments {
 
 impl Arguments {
     fn set(&self, common: &Common) -> Result<TaskSet> {
-        let Some(kind) = self.kind else { return Ok(TaskSet::suite(self.suite.as_deref().unwrap_or_default())?) };
+        let Some(kind) = self.kind else {
+            if common.has_puzzle_or_notation() {
+                return Err(Failure::BadInput("a suite has its own puzzles and notations".into()));
+            }
+            return Ok(TaskSet::suite(self.suite.as_deref().unwrap_or_default())?);
+        };
         let mut spec = Spec::new(common.puzzle()?, kind);
         (spec.notation, spec.metric) = (common.notation(&spec.puzzle)?, self.metric);
         (spec.distance, spec.seed) = (self.distance.clone(), self.seed);
