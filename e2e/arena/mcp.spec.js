@@ -12,7 +12,8 @@ async function connect(...words) {
   const client = new Client({ name: "test", version: "1" });
   clients.push(client);
   await client.connect(new StdioClientTransport({ command: BINARY, args: ["mcp", ...words], env: environment() }));
-  const call = (name, given, options) => client.callTool({ name, arguments: given }, undefined, { timeout: 150_000, ...options });
+  const call = (name, given, options) =>
+    client.callTool({ name, arguments: given }, undefined, { timeout: 150_000, ...options });
   return {
     client,
     call,
@@ -23,7 +24,11 @@ async function connect(...words) {
       return JSON.parse(result.content[0].text);
     },
     /** Why a call is refused, whether by the tool or by the protocol. */
-    refusal: (name, given) => call(name, given).then((result) => (result.isError ? result.content[0].text : ""), (error) => error.message),
+    refusal: (name, given) =>
+      call(name, given).then(
+        (result) => (result.isError ? result.content[0].text : ""),
+        (error) => error.message,
+      ),
   };
 }
 
@@ -35,21 +40,28 @@ test("it simulates, draws and solves", async () => {
   const { state } = await json("apply", { moves: "R U2 F'" });
   expect(state).toEqual(JSON.parse(twistlab(["apply", "R U2 F'", "--format", "json"])));
   expect(await json("solve", { state })).toEqual({ solution: "F U2 R'", length: 3, metric: "htm", optimal: true });
-  expect(await json("apply", { state: JSON.stringify(state), moves: "F U U R'", notation: "layers", steps: true })).toMatchObject({ solved: true, states: { length: 4 } });
+  expect(
+    await json("apply", { state: JSON.stringify(state), moves: "F U U R'", notation: "layers", steps: true }),
+  ).toMatchObject({ solved: true, states: { length: 4 } });
 
   const scrambled = await json("scramble", { puzzle: "skewb", seed: 1 });
   const { solution } = await json("solve", { state: scrambled.state });
   expect((await json("apply", { puzzle: "skewb", moves: `${scrambled.scramble} ${solution}` })).solved).toBe(true);
 
   const [picture] = (await call("show", { puzzle: "megaminx", moves: "R++ U", view: "3d" })).content;
-  expect([picture.mimeType, Buffer.from(picture.data, "base64").toString("latin1", 1, 4)]).toEqual(["image/png", "PNG"]);
+  expect([picture.mimeType, Buffer.from(picture.data, "base64").toString("latin1", 1, 4)]).toEqual([
+    "image/png",
+    "PNG",
+  ]);
 });
 
 test("bad calls are told why, and the server goes on", async () => {
   const { refusal, json } = await connect();
   expect(await refusal("apply", { moves: "R Q" })).toContain("column 3");
   expect(await refusal("apply", { moves: "R", from: "cube.json" })).toContain("unknown field");
-  expect(await refusal("apply", { moves: "R", puzzle: "crates/puzzle/definitions/skewb.puzzle" })).toContain("is no puzzle");
+  expect(await refusal("apply", { moves: "R", puzzle: "crates/puzzle/definitions/skewb.puzzle" })).toContain(
+    "is no puzzle",
+  );
   expect(await refusal("apply", { moves: "R", puzzle: "1000x1000" })).toContain("at most");
   expect(await refusal("apply", { moves: "(R U)99999999", steps: true })).toContain("more than");
   expect(await refusal("task", { kind: "riddle" })).toContain("move, sequence, path");
@@ -70,10 +82,16 @@ test("a long search does not block other calls, and can be cancelled", async () 
 test("its tasks are those of the command line", async () => {
   const { json, call } = await connect();
   const task = await json("task", { kind: "path", distance: 4, seed: 7, index: 2 });
-  expect(task).toEqual(JSON.parse(twistlab("tasks generate --kind path --distance 4 --seed 7 --start 2 --count 1".split(" "))));
+  expect(task).toEqual(
+    JSON.parse(twistlab("tasks generate --kind path --distance 4 --seed 7 --start 2 --count 1".split(" "))),
+  );
   expect(await json("answer", { id: task.id, response: "U0" })).toMatchObject({ correct: false, reason: "wrong" });
   expect(await json("answer", { id: task.id, response: task.answer })).toMatchObject({ correct: true, shortest: true });
-  expect((await call("task", { state: "picture" })).content.map((block) => block.type)).toEqual(["text", "image", "image"]);
+  expect((await call("task", { state: "picture" })).content.map((block) => block.type)).toEqual([
+    "text",
+    "image",
+    "image",
+  ]);
 });
 
 test("an exam withholds the solver and the answers, takes one answer each, and can be taken up again", async () => {
@@ -87,7 +105,12 @@ test("an exam withholds the solver and the answers, takes one answer each, and c
   expect(await names()).toEqual(["answer", "apply", "info", "show", "task"]);
   expect(await refusal("solve", { state: first.start })).toContain("not found");
   const given = await json("task", {});
-  expect([given.prompt, given.answer, given.distance, given.seed]).toEqual([first.prompt, undefined, undefined, undefined]);
+  expect([given.prompt, given.answer, given.distance, given.seed]).toEqual([
+    first.prompt,
+    undefined,
+    undefined,
+    undefined,
+  ]);
   expect(await json("answer", { id: first.id, response: "U0" })).toEqual({ correct: false, reason: "wrong" });
   await client.close();
 
@@ -96,6 +119,10 @@ test("an exam withholds the solver and the answers, takes one answer each, and c
   expect((await again.json("task", {})).id).toBe(second.id);
   await again.json("answer", { id: second.id, response: second.answer });
   expect(await again.refusal("task", {})).toContain("the set has 2");
-  expect(twistlab(["tasks", "score", tasks, responses]).split("\n").map((line) => JSON.parse(line).correct)).toEqual([false, true]);
+  expect(
+    twistlab(["tasks", "score", tasks, responses])
+      .split("\n")
+      .map((line) => JSON.parse(line).correct),
+  ).toEqual([false, true]);
   expect(await (await connect("--exam")).json("task", { kind: "move" })).not.toHaveProperty("answer");
 });

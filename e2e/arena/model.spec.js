@@ -23,7 +23,11 @@ test.beforeAll(async () => {
   await once(probe.close(), "close");
   server = spawn(SCRIPT, [port], { stdio: "ignore", env: { ...process.env, LLAMA_API_KEY: "a-local-key" } });
   url = `http://127.0.0.1:${port}`;
-  const isReady = () => fetch(`${url}/health`).then((response) => response.ok, () => false);
+  const isReady = () =>
+    fetch(`${url}/health`).then(
+      (response) => response.ok,
+      () => false,
+    );
   await expect.poll(isReady, { timeout: 120_000 }).toBe(true);
 });
 
@@ -36,9 +40,18 @@ function evaluate(tasks, more, key = "a-local-key") {
   writeFileSync(path.join(cwd, "tasks.jsonl"), tasks);
   const words = ["eval", "tasks.jsonl", "--out", "run", "--model", "SmolLM2-135M-Instruct", "--base-url", `${url}/v1`];
   const env = { ...environment(), OPENAI_API_KEY: key, ANTHROPIC_API_KEY: key };
-  const { status, stderr } = spawnSync(BINARY, [...words, "--temperature", "0", ...more.split(" ")], { cwd, env, encoding: "utf8" });
+  const { status, stderr } = spawnSync(BINARY, [...words, "--temperature", "0", ...more.split(" ")], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
   const lines = readFileSync(path.join(cwd, "run/replies.jsonl"), "utf8").split("\n").filter(Boolean);
-  return { status, stderr, replies: lines.map((line) => JSON.parse(line)), report: JSON.parse(twistlab(["report", "run", "--json"], { cwd })) };
+  return {
+    status,
+    stderr,
+    replies: lines.map((line) => JSON.parse(line)),
+    report: JSON.parse(twistlab(["report", "run", "--json"], { cwd })),
+  };
 }
 
 const generate = (settings) => twistlab(["tasks", "generate", "-p", "2x2x2", ...settings.split(" ")]);
@@ -53,14 +66,17 @@ for (const api of ["openai", "anthropic"]) {
   });
 
   test(`a reply that is cut off over the ${api} API is not wrong`, () => {
-    const { report } = evaluate(generate("--kind move --count 2"), `--api ${api} --max-tokens 3`);
-    expect(report).toMatchObject({ reasons: { "cut-off": 2 }, output_tokens: 6 });
+    const { report } = evaluate(withPrompt("Tell me a long story."), `--api ${api} --max-tokens 3`);
+    expect(report).toMatchObject({ reasons: { "cut-off": 1 }, output_tokens: 3 });
   });
 }
 
 for (const agent of ["tools", "interactive", "sides"]) {
   test(`the server takes the requests of the ${agent} agent`, () => {
-    const { status, stderr, replies } = evaluate(generate("--kind path --count 1"), `--agent ${agent} --budget 2 --max-tokens 40`);
+    const { status, stderr, replies } = evaluate(
+      generate("--kind path --count 1 --state net"),
+      `--agent ${agent} --budget 2 --max-tokens 16`,
+    );
     expect(status, stderr).toBe(0);
     expect(replies[0].usage.input_tokens).toBeGreaterThan(300);
     expect(replies[0].usage.output_tokens).toBeGreaterThan(0);

@@ -12,16 +12,25 @@ function makeReport() {
   const cwd = test.info().outputPath();
   mkdirSync(cwd, { recursive: true });
   const run = (words) => twistlab(words, { cwd });
-  const tasks = ["path --distance 1..4 --count 20", "sequence --count 2 -p skewb"].flatMap((settings) => run(`tasks generate --kind ${settings}`.split(" ")).split("\n"));
+  const tasks = ["path --distance 1..4 --count 20", "sequence --count 2 -p skewb"].flatMap((settings) =>
+    run(`tasks generate --kind ${settings}`.split(" ")).split("\n"),
+  );
   tasks[0] = JSON.stringify({ ...JSON.parse(tasks[0]), id: MARKUP });
   writeFileSync(path.join(cwd, "tasks.jsonl"), tasks.join("\n"));
   const line = JSON.stringify(JSON.stringify({ response: MARKUP }));
-  writeFileSync(path.join(cwd, "<b>.cjs"), `require("readline").createInterface(process.stdin).on("line", () => console.log(${line}));`);
+  writeFileSync(
+    path.join(cwd, "<b>.cjs"),
+    `require("readline").createInterface(process.stdin).on("line", () => console.log(${line}));`,
+  );
   run(["eval", "tasks.jsonl", "--out", "a", "--agent", "solver"]);
   run(["eval", "tasks.jsonl", "--out", "b", "--agent", "random"]);
   run(["eval", "tasks.jsonl", "--out", "c", "--program", "node <b>.cjs"]);
   const table = run(["report", "a", "b", "c", "-o", "page.html", "--csv", "sheet.csv"]);
-  return { table, url: pathToFileURL(path.join(cwd, "page.html")).href, csv: readFileSync(path.join(cwd, "sheet.csv"), "utf8") };
+  return {
+    table,
+    url: pathToFileURL(path.join(cwd, "page.html")).href,
+    csv: readFileSync(path.join(cwd, "sheet.csv"), "utf8"),
+  };
 }
 
 test("the page stands alone, compares runs, and draws each task beside the replies", async ({ page }) => {
@@ -44,8 +53,17 @@ test("the page stands alone, compares runs, and draws each task beside the repli
   const task = page.locator(".task:visible");
   await expect(task).toHaveCount(2);
   await task.last().locator("summary").first().click();
-  await expect(task.last().locator("figcaption")).toHaveText(["start", /^after /, /^its step \d/, /^the right step \d/]);
-  const widths = () => task.last().locator("img").evaluateAll((images) => images.map((image) => image.naturalWidth > 0));
+  await expect(task.last().locator("figcaption")).toHaveText([
+    "start",
+    /^after /,
+    /^its step \d/,
+    /^the right step \d/,
+  ]);
+  const widths = () =>
+    task
+      .last()
+      .locator("img")
+      .evaluateAll((images) => images.map((image) => image.naturalWidth > 0));
   await expect.poll(widths).toEqual([true, true, true, true]);
 
   await page.setViewportSize({ width: 375, height: 700 });
@@ -61,7 +79,11 @@ test("a model's text stays text", async ({ browser }) => {
   const task = page.locator(".task").first();
   expect(await task.locator(".reply pre").last().textContent()).toBe(MARKUP);
   expect(await task.locator("small").textContent()).toBe(MARKUP);
-  expect([await page.title(), await page.locator("script").count(), await page.locator("b").count()]).toEqual(["twistlab report", 2, 0]);
+  expect([await page.title(), await page.locator("script").count(), await page.locator("b").count()]).toEqual([
+    "twistlab report",
+    2,
+    0,
+  ]);
 
   expect(table + csv).not.toContain("\u001b");
   expect(csv.match(/"'=1\+1 /g)).toHaveLength(22 + 3);

@@ -78,6 +78,7 @@ impl Service {
             refuse!("the key has a space or another character that no key has");
         }
         // Fails only if the program has chosen a provider already, which serves as well.
+        #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and builds in seconds")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
         // A redirect would hand the key to another host.

@@ -18,7 +18,8 @@ for (const task of tasks) {
 filter.addEventListener("input", () => {
   const words = filter.value.toLowerCase().split(/\s+/);
   for (const task of tasks) {
-    const about = task.querySelector("summary")?.textContent?.toLowerCase() + (task.querySelector(".wrong") ? " wrong" : "");
+    const about =
+      task.querySelector("summary")?.textContent?.toLowerCase() + (task.querySelector(".wrong") ? " wrong" : "");
     task.hidden = !words.every((word) => about.includes(word));
   }
 });
