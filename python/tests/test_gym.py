@@ -97,7 +97,24 @@ def test_a_curriculum_rises_with_success_alone():
     assert (envs.return_queue[-1], envs.length_queue[-1]) == (1, 3)
 
 
-def test_so_does_that_of_a_single_environment():
+def test_lucky_episodes_that_end_first_do_not_fool_it():
+    curriculum = Curriculum(episodes=100)
+    envs = PuzzleVectorEnv(4096, distance=curriculum, max_episode_steps=20)
+    envs.reset(seed=6)
+    envs.action_space.seed(6)
+    assert sum(envs.step(envs.action_space.sample())[2].sum() for _ in range(50)) > 500
+    assert curriculum.distance == 1
+
+
+def test_one_from_a_checkpoint_goes_on_in_a_new_environment():
+    old = PuzzleVectorEnv(8, "skewb", distance=Curriculum(episodes=8))
+    old.reset()
+    envs = PuzzleVectorEnv(8, "skewb", distance=pickle.loads(pickle.dumps(old.distance)))
+    envs.step(best_actions(envs.simulator, envs.reset()[0]))
+    assert envs.distance.distance == 2
+
+
+def test_a_single_environment_has_a_curriculum_too():
     env = gymnasium.make(ID, puzzle="skewb", distance=Curriculum(episodes=4), max_episode_steps=1)
     started = []
     for episode in range(13):

@@ -6,16 +6,17 @@
 F2 U' R'
 
 Modules that need other libraries are imported by name: `twistlab.batch` (NumPy), `twistlab.gym` (Gymnasium),
-`twistlab.huggingface` (datasets and TRL), `twistlab.inspect` (Inspect) and `twistlab.cluster` (Ray).
+`twistlab.huggingface` (datasets and TRL), `twistlab.inspect_eval` (Inspect) and `twistlab.cluster` (Ray).
 """
 
 from ._errors import InputError, InternalError, NoSolutionError, TwistlabError
 from ._explain import Explanation, explain
 from ._native import VERSION as __version__  # noqa: N811
-from ._native import Algorithm, Puzzle, State
+from ._native import Algorithm, Puzzle, State, Task
 from ._picture import Picture
 from ._scramble import random_state, scramble
 from ._solve import Solution, configure, distance, solutions, solve, solve_many
+from ._tasks import Score, TaskSet
 
 __all__ = [
     "Algorithm",
@@ -25,8 +26,11 @@ __all__ = [
     "NoSolutionError",
     "Picture",
     "Puzzle",
+    "Score",
     "Solution",
     "State",
+    "Task",
+    "TaskSet",
     "TwistlabError",
     "__version__",
     "configure",

@@ -5,6 +5,8 @@ from typing import Any, Literal, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._tasks import Score
+
 VERSION: str
 
 @final
@@ -100,6 +102,68 @@ class Algorithm:
     def __hash__(self) -> int: ...
 
 @final
+class Task:
+    """One question for a model, with its answer. It comes from a TaskSet, or from a line of a file of tasks."""
+
+    def __new__(cls, line: str) -> Task: ...
+    @property
+    def id(self) -> str:
+        """Its name, which differs between the tasks of different settings, seeds and indexes."""
+
+    @property
+    def kind(self) -> Literal["move", "sequence", "path"]:
+        """What it asks for."""
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle."""
+
+    @property
+    def prompt(self) -> str:
+        """All the text that a model is given."""
+
+    @property
+    def start(self) -> State:
+        """The state to start from."""
+
+    @property
+    def end(self) -> State:
+        """The state that a path must reach, or that the given moves lead to."""
+
+    @property
+    def answer(self) -> str:
+        """A right answer, as it would stand between the tags of a reply."""
+
+    @property
+    def distance(self) -> int | None:
+        """Its difficulty, if it has one. Unless it is `exact`, this is only an upper bound."""
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is proved that no fewer moves cover the distance."""
+
+    def pictures(self) -> list[bytes]:
+        """Give the PNG files that go with the prompt, in order."""
+
+    def score(self, response: str) -> Score:
+        """Score the whole text of a model's reply by simulation."""
+
+    def to_json(self) -> str:
+        """Give its line in a file of tasks, without a line break."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class TaskMaker:
+    def __new__(cls, settings: object) -> TaskMaker: ...
+    @staticmethod
+    def suite(name: str) -> TaskMaker: ...
+    def count(self) -> int | None: ...
+    def make(self, indexes: Sequence[int], threads: int | None) -> list[Task]: ...
+    def repeats(self, start: int, stop: int) -> list[str]: ...
+
+@final
 class Drawing:
     def __new__(
         cls, subject: State | Algorithm, moves: Algorithm | str | None, view: str, letters: bool
@@ -129,6 +193,7 @@ def configure(threads: int | None, memory: int | None, cache: str | os.PathLike[
 def explain(algorithm: Algorithm, longest_written: int) -> tuple[int, str, str | None]: ...
 def random_state(puzzle: Puzzle | str, seed: int, index: int) -> State: ...
 def run_command(words: Sequence[str]) -> int: ...
+def score_line(task: Task, line: str | None) -> str: ...
 def scramble(
     puzzle: Puzzle | str, stream: tuple[int, int], distance: int | None, metric: str | None, notation: str | None
 ) -> Algorithm | None: ...

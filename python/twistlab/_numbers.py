@@ -26,6 +26,15 @@ def whole_or_none(name: str, value: SupportsIndex | None, least: int = 0) -> int
     return None if value is None else whole(name, value, least)
 
 
+def distance_range(distance: int | tuple[int, int], least: int = 0, most: int = LARGEST) -> tuple[int, int]:
+    """Give the nearest and the farthest of one distance, or of a pair."""
+    ends = distance if isinstance(distance, tuple | list) else (distance, distance)
+    if len(ends) != 2:
+        raise InputError(f"a range of distances is a pair (nearest, farthest), not {distance}")
+    nearest = whole("distance", ends[0], least, most)
+    return nearest, whole("the farthest distance", ends[1], nearest, most)
+
+
 def seed_or_fresh(seed: SupportsIndex | None) -> int:
     """Give the seed, or a random one for None."""
     return int.from_bytes(os.urandom(8), "little") if seed is None else whole("seed", seed)

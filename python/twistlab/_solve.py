@@ -149,6 +149,12 @@ def configure(
     _native.configure(whole_or_none("threads", threads), whole_or_none("memory", memory), cache)
 
 
+def check_options(options: Options) -> None:
+    """Refuse a keyword that is none of ours, as Python would."""
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise TypeError(f"{min(unknown)} is no option: there are {', '.join(Options.__annotations__)}")
+
+
 def try_each(starts: Iterable[Start], options: Options, threads: int | None) -> list[Solution | TwistlabError]:
     """Give for each start its solution, or the reason that it has none."""
     results: dict[int, Solution | TwistlabError] = {}
@@ -186,8 +192,7 @@ class _Question:
 
     @classmethod
     def of(cls, start: Start | None, options: Options) -> _Question:
-        if unknown := options.keys() - Options.__optional_keys__:
-            raise TypeError(f"{min(unknown)} is no option: there are {', '.join(Options.__annotations__)}")
+        check_options(options)
         to, effect, puzzle = options.get("to"), options.get("effect"), options.get("puzzle")
         if not isinstance(to, State | str | None):
             raise TypeError(f"to must be a State or text, not {type(to).__name__}")

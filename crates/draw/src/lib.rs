@@ -1,11 +1,5 @@
-//! Pictures of any puzzle: for the terminal, and as SVG or PNG.
-//!
-//! ```
-//! use twistlab_draw::{Picture, Style};
-//! let state = twistlab_puzzle::Puzzle::named("pyraminx")?.solved();
-//! assert!(Picture::of_state(&state, Style::default())?.to_svg().starts_with("<svg"));
-//! # Ok::<(), twistlab_puzzle::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 mod arrows;
 mod panel;

@@ -1,13 +1,4 @@
-//! What a twisty puzzle is: its moves, its states, and their notations and formats.
-//!
-//! ```
-//! use twistlab_puzzle::{Algorithm, Format, Puzzle};
-//! let cube = Puzzle::named("2x2x2")?;
-//! let mut state = cube.solved();
-//! state.apply(&Algorithm::parse(&cube, "R U2 F'", None)?);
-//! assert_eq!(state.to_text(Format::Facelets), "FULRBLDRBDUFRLDBRULFFDUB");
-//! # Ok::<(), twistlab_puzzle::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! Items hidden from these pages serve the other twistlab crates, and may change in any release.
 

@@ -8,6 +8,7 @@ mod puzzle;
 mod solve;
 mod solver;
 mod state;
+mod tasks;
 mod work;
 
 use pyo3::prelude::*;
@@ -20,7 +21,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         algorithm::Algorithm, algorithm::explain, batch::Simulator, picture::Drawing, puzzle::Puzzle,
-        solve::random_state, solve::scramble, solve::solve, solver::configure, state::State,
+        solve::random_state, solve::scramble, solve::solve, solver::configure, state::State, tasks::Task,
+        tasks::TaskMaker, tasks::score_line,
     };
 
     #[pymodule_export]

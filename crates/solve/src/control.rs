@@ -5,10 +5,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Progress<'a> {
-    /// A table is being built, and `done` of it is, from 0 to 1.
-    Building { table: &'a str, done: f64 },
-    /// No solution is shorter than `lower_bound`; `best` is the length of the shortest one known.
-    Searching { lower_bound: usize, best: Option<usize> },
+    /// A table is being built.
+    Building {
+        /// Its name.
+        table: &'a str,
+        /// How much of it is built, from 0 to 1.
+        done: f64,
+    },
+    /// A search has got this far.
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: usize,
+        /// The length of the shortest solution known.
+        best: Option<usize>,
+    },
     /// Something that the user should know, such as that a table was damaged.
     Note(&'a str),
 }

@@ -1,21 +1,7 @@
-//! How to get from one state of a puzzle to another. Every answer is replayed on the simulator before it is returned.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use twistlab_puzzle::{Algorithm, Notation, Puzzle};
-//! use twistlab_solve::{Control, Request, Settings, Solver};
-//!
-//! let cube = Puzzle::named("2x2x2")?;
-//! let mut state = cube.solved();
-//! state.apply(&Algorithm::parse(&cube, "R U F2", None)?);
-//!
-//! let mut settings = Settings::default();
-//! settings.cache = None;
-//! let outcome = Solver::new(settings)?.solve(&state, &Request::default(), &Control::default())?;
-//! let solution = &outcome.solutions[0];
-//! assert_eq!(Notation::Standard.write(&cube, &solution.moves), "F2 U' R'");
-//! assert!(solution.optimal);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Items hidden from these pages serve the other twistlab crates, and may change in any release.
+#![warn(missing_docs)]
 
 #[doc(hidden)]
 pub mod batch;
