@@ -1,4 +1,4 @@
-"""Times the package beside magiccube and jumanji, on one core. It needs `pip install '.[gym]' magiccube jumanji`."""
+"""Times the package beside its peers, on one core. It needs `pip install '.[gym]' magiccube jumanji dm-tree`."""
 
 import os
 import statistics

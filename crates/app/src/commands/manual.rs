@@ -1,7 +1,7 @@
 use crate::failure::Result;
 use crate::options::Common;
 use crate::output::Output;
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use std::io::{self, Write};
@@ -34,32 +34,34 @@ pub fn run(arguments: &Arguments, _: &Common, out: &mut Output) -> Result<()> {
 }
 
 /// One page for all commands, so that one file installs it.
-fn write_page(command: Command, text: &mut Vec<u8>) -> io::Result<()> {
+fn write_page(mut command: Command, text: &mut Vec<u8>) -> io::Result<()> {
+    command.build();
     let page = Man::new(command.clone());
     page.render_title(text)?;
     page.render_name_section(text)?;
     page.render_synopsis_section(text)?;
     page.render_options_section(text)?;
     write_examples(&command, text)?;
-    command.get_subcommands().try_for_each(|inner| write_command(inner, "twistlab", text))
+    command.get_subcommands().try_for_each(|inner| write_command(inner, text))
 }
 
-fn write_command(command: &Command, outer: &str, text: &mut Vec<u8>) -> io::Result<()> {
+fn write_command(command: &Command, text: &mut Vec<u8>) -> io::Result<()> {
     if command.is_hide_set() {
         return Ok(());
     }
-    let name = format!("{outer} {}", command.get_name());
-    let page = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    // The options that every command has are told once, at the top.
+    let is_everywhere = |flag: &Arg| flag.is_global_set() || flag.get_id() == "help";
+    let page = Man::new(command.clone().mut_args(|flag| if is_everywhere(&flag) { flag.hide(true) } else { flag }));
     let mut sections = Vec::new();
     page.render_synopsis_section(&mut sections)?;
     page.render_description_section(&mut sections)?;
     page.render_options_section(&mut sections)?;
-    writeln!(text, ".SH \"{}\"", name.to_uppercase())?;
+    writeln!(text, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
     for line in String::from_utf8_lossy(&sections).lines() {
         writeln!(text, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
     }
     write_examples(command, text)?;
-    command.get_subcommands().try_for_each(|inner| write_command(inner, &name, text))
+    command.get_subcommands().try_for_each(|inner| write_command(inner, text))
 }
 
 /// Line for line, with quotes and hyphens that can be pasted into a shell.
@@ -85,7 +87,7 @@ mod tests {
                 assert_covers(page, inner, &format!("{name} {}", inner.get_name()));
             }
         }
-        let (command, mut text) = (crate::Arguments::command(), Vec::new());
+        let (command, mut text) = (crate::Arguments::command().disable_help_subcommand(true), Vec::new());
         write_page(command.clone(), &mut text).unwrap();
         let page = String::from_utf8(text).unwrap().replace("\\-", "-");
         assert!(page.contains("--puzzle") && page.contains("Exit status"));
