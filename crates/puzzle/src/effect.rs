@@ -166,7 +166,12 @@ fn places<'a>(puzzle: &Puzzle, text: &str, side: &'a str) -> Result<Vec<(&'a str
         let fault = |problem: &str| Error::new(format!("{} {problem}", quoted(word))).at_part(text, word);
         let (names, number) = word.split_once('#').map_or((word, None), |(names, number)| (names, Some(number)));
         let names: Vec<&str> = if puzzle.has_shape() { names.split(separator(puzzle)).collect() } else { vec![names] };
-        let face = |name: &&str| puzzle.faces().iter().position(|face| face.name.eq_ignore_ascii_case(name));
+        let face = |name: &&str| {
+            let names = || puzzle.faces().iter().map(|face| &face.name);
+            names()
+                .position(|known| known == name)
+                .or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)))
+        };
         let faces: Option<Vec<usize>> = names.iter().filter(|name| !name.is_empty()).map(face).collect();
         let no_place = || fault(&format!("is no place on the {}", puzzle.name()));
         let faces = faces.filter(|faces| !faces.is_empty()).ok_or_else(no_place)?;

@@ -2,7 +2,7 @@ mod common;
 use common::*;
 use num_bigint::BigUint;
 use twistlab_puzzle::group::positions;
-use twistlab_puzzle::{Format, Metric, Notation, Puzzle, State};
+use twistlab_puzzle::{Effect, Format, Metric, Notation, Puzzle, State};
 
 fn factorial(n: u32) -> BigUint {
     (1..=n).product()
@@ -83,4 +83,23 @@ fn a_kpuzzle_written_and_read_is_the_same_puzzle() {
             assert_eq!(algorithm(&copy, &text).order(), algorithm(&original, &text).order());
         }
     }
+}
+
+#[test]
+fn the_names_of_a_kpuzzle_must_read_back() {
+    let kpuzzle = |[first, second]: [&str; 2], r2: [u8; 5]| {
+        let orbit = |name| format!("{{orbitName:'{name}',numPieces:5,numOrientations:1}}");
+        let pattern = "{pieces:[0,1,2,3,4],orientation:[0,0,0,0,0]}";
+        let turn = |order| format!("{{{second}:{{permutation:{order:?},orientationDelta:[0,0,0,0,0]}}}}");
+        let (orbits, r, r2) = ([first, second].map(orbit).join(","), turn([1, 2, 3, 4, 0]), turn(r2));
+        Puzzle::from_definition(&format!(
+            "{{orbits:[{orbits}],defaultPattern:{{A:{pattern},a:{pattern}}},moves:{{R:{r},R2:{r2}}}}}"
+        ))
+    };
+    let (r_twice, a_swap) = ([2, 3, 4, 0, 1], [1, 0, 2, 3, 4]);
+    assert!(kpuzzle(["A", "a"], a_swap).unwrap_err().message().contains("R2 is a power of R"));
+    assert!(kpuzzle(["A", "A"], r_twice).unwrap_err().message().contains("named twice"));
+    let puzzle = kpuzzle(["A", "a"], r_twice).unwrap();
+    let effect = algorithm(&puzzle, "R").effect().unwrap();
+    assert_eq!(Effect::parse(&puzzle, &effect.to_string()), Ok(effect));
 }

@@ -6,7 +6,7 @@ use crate::mechanism::Mechanism;
 use crate::moves::{Axis, Family, Rotation};
 use crate::permutation::Permutation;
 use crate::puzzle::{Face, Parts};
-use crate::{Algorithm, Move, Puzzle, limits};
+use crate::{Algorithm, Move, Notation, Puzzle, limits};
 use std::sync::{Arc, OnceLock};
 
 pub fn read_puzzle(text: &str) -> Result<Puzzle> {
@@ -27,6 +27,9 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
         if !is_word(name) || !(1..=usize::from(ANY)).contains(&(count * turns)) {
             let message = "an orbit is named in letters and digits, and its pieces times its orientations are 1 to 255";
             return Err(at_key(name, format!("{}: {message}", quoted(name))));
+        }
+        if document.orbits.iter().filter(|orbit| orbit.orbit_name == *name).count() > 1 {
+            return Err(at_key(name, format!("the orbit {name} is named twice")));
         }
         for _ in 0..count {
             let start = pieces.last().and_then(|piece: &Vec<usize>| piece.last()).map_or(0, |last| last + 1);
@@ -106,7 +109,10 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
         let read = |(_, algorithm): &(String, String)| Algorithm::parse(&puzzle, algorithm, None);
         let (ready, rest): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|derived| read(derived).is_ok());
         if ready.is_empty() {
-            let Some(stuck) = rest.first() else { return Ok(puzzle) };
+            let Some(stuck) = rest.first() else {
+                let Some((name, text)) = misread_power(&puzzle) else { return Ok(puzzle) };
+                return Err(at_key(name, format!("{text} is a power of {name}, but would be read as another move")));
+            };
             let why = read(stuck).err().map_or(String::new(), |error| error.message().into());
             return Err(at_key(&stuck.0, format!("derived move {}: {why}", quoted(&stuck.0))));
         }
@@ -118,6 +124,19 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
         }
         waiting = rest;
     }
+}
+
+/// A move with a power whose text means something else, as where `R2` is declared and is not `R` twice.
+fn misread_power(puzzle: &Puzzle) -> Option<(&str, String)> {
+    puzzle.families().iter().find_map(|family| {
+        let mut powers = (1..puzzle.axis(family.turn).order as u8).map(|steps| Move { steps, ..family.turn });
+        powers.find_map(|turn| {
+            let text = Notation::Standard.write(puzzle, &[turn]);
+            let is_same =
+                |read: Algorithm| read.moves().eq([turn]) || read.permutation() == puzzle.permutation(&[turn]);
+            (!Algorithm::parse(puzzle, &text, None).is_ok_and(is_same)).then_some((family.name.as_str(), text))
+        })
+    })
 }
 
 fn permutation(
