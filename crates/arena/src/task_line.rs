@@ -11,14 +11,14 @@ use std::sync::{Mutex, PoisonError};
 use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
 
 /// The version of the generator and of this format.
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 /// Stickers in all the states of one task. Such a line takes about 300 MB.
 pub const MOST_STICKERS: usize = 50_000_000;
 
 #[derive(Deserialize)]
 struct Line<'a> {
     id: Id,
-    version: Option<u32>,
+    version: Option<Whole>,
     kind: Kind,
     #[serde(borrow)]
     puzzle: Cow<'a, str>,
@@ -31,12 +31,12 @@ struct Line<'a> {
     moves: Option<String>,
     end: Option<&'a RawValue>,
     answer: Option<&'a RawValue>,
-    distance: Option<usize>,
+    distance: Option<Whole>,
     exact: Option<bool>,
     #[serde(borrow)]
     examples: Option<ExamplesLine<'a>>,
-    seed: Option<u64>,
-    index: Option<u64>,
+    seed: Option<Whole>,
+    index: Option<Whole>,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +44,20 @@ struct ExamplesLine<'a> {
     #[serde(borrow)]
     starts: Vec<&'a RawValue>,
     moves: String,
+}
+
+/// A column with gaps comes back from pandas as 3.0.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "serde_json::Number")]
+struct Whole(u64);
+
+impl TryFrom<serde_json::Number> for Whole {
+    type Error = String;
+
+    fn try_from(number: serde_json::Number) -> std::result::Result<Self, String> {
+        let from_float = || number.as_f64().filter(|&float| float == (float as u64) as f64).map(|float| float as u64);
+        number.as_u64().or_else(from_float).map(Self).ok_or_else(|| format!("{number} is no whole number"))
+    }
 }
 
 /// People who make tasks by hand number them.
@@ -65,7 +79,11 @@ impl From<Id> for String {
 
 /// Reads one line of JSON, and words a fault without serde's "line 1".
 pub fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
-    serde_json::from_str(line.trim_start_matches('\u{feff}')).or_else(|error| {
+    let line = line.trim_start_matches('\u{feff}');
+    if !line.trim_start().starts_with('{') {
+        refuse!("each line must be one JSON object, and this one starts with {}", twistlab_puzzle::quoted(line.trim()));
+    }
+    serde_json::from_str(line).or_else(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause: String = cause.chars().take(200).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
@@ -77,7 +95,7 @@ impl Task {
     /// Reads a line of a task set.
     pub fn parse(line: &str) -> Result<Self> {
         let line: Line<'_> = from_line(line)?;
-        if let Some(version) = line.version.filter(|&version| version > VERSION) {
+        if let Some(Whole(version)) = line.version.filter(|version| version.0 > VERSION) {
             refuse!("this task has version {version}, which needs a newer twistlab");
         }
         let (kind, move_set) = (line.kind, remembered(line.settings())?);
@@ -125,10 +143,10 @@ impl Task {
             id: line.id.into(),
             prompt: line.prompt,
             moves: given,
-            distance: line.distance,
+            distance: line.distance.map(|distance| distance.0 as usize),
             exact: line.exact == Some(true) && line.distance.is_some(),
             shown: line.state.unwrap_or(Shown::Json),
-            origin: line.seed.zip(line.index),
+            origin: line.seed.zip(line.index).map(|(seed, index)| (seed.0, index.0)),
             kind,
             move_set,
             start,

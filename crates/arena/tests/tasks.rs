@@ -174,7 +174,8 @@ fn a_task_written_by_hand_needs_only_the_documented_fields() {
     let cube = Puzzle::cube(2).unwrap().solved().to_text(Format::Json);
     let line =
         |rest: &str| format!(r#"{{"id": 7, "kind": "move", "puzzle": "2x2x2", "prompt": "", "start": {cube}{rest}}}"#);
-    let task = Task::parse(&line(r#", "moves": "R1""#)).unwrap();
+    let task = Task::parse(&line(r#", "moves": "R1", "end": null, "distance": 3.0"#)).unwrap();
+    assert_eq!(task.distance(), Some(3));
     assert_eq!(
         (task.id(), task.notation(), task.score(&task.answer()).reason),
         ("7", Notation::Layers, Reason::Correct)

@@ -34,9 +34,10 @@ impl Report {
             let settings = serde_json::to_string_pretty(&run.folder.manifest).unwrap_or_default();
             json!({ "name": run.name, "tally": run.tally, "cell": run.tally.cell(), "proved": run.tally.shortest.1, "settings": settings })
         };
+        let (curves, points): (Vec<_>, Vec<_>) = self.groups.iter().partition(|group| group.levels.len() > 1);
         let context = json!({
             "runs": self.runs.iter().map(run).collect::<Vec<_>>(),
-            "groups": self.groups.iter().map(group).collect::<Vec<_>>(),
+            "groups": curves.into_iter().chain(points).map(group).collect::<Vec<_>>(),
             "errors": self.errors(),
             "has_one_task_set": self.has_one_task_set(),
             "task_count": self.rows.len(),
