@@ -1,4 +1,4 @@
-"""Writes a small Llama model from the Hugging Face hub as GGUF, without the PyTorch that llama.cpp's converter needs."""
+"""Writes a Llama model from the Hugging Face hub as GGUF, without the PyTorch that llama.cpp's converter needs."""
 
 import json
 import sys
@@ -12,12 +12,12 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
 
-def read_json(model: str, name: str) -> Any:
+def _read_json(model: str, name: str) -> Any:
     return json.loads(Path(hf_hub_download(model, name)).read_text(encoding="utf-8"))
 
 
-def add_tokenizer(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -> None:
-    tokenizer = read_json(model, "tokenizer.json")
+def _add_tokenizer(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -> None:
+    tokenizer = _read_json(model, "tokenizer.json")
     numbers = tokenizer["model"]["vocab"]
     special = {token["id"] for token in tokenizer["added_tokens"]}
     merges = tokenizer["model"]["merges"]
@@ -31,10 +31,10 @@ def add_tokenizer(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(read_json(model, "tokenizer_config.json")["chat_template"])
+    writer.add_chat_template(_read_json(model, "tokenizer_config.json")["chat_template"])
 
 
-def add_weights(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -> None:
+def _add_weights(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     head = config["hidden_size"] // config["num_attention_heads"]
     for name, stored in load_file(hf_hub_download(model, "model.safetensors")).items():
@@ -46,8 +46,8 @@ def add_weights(writer: gguf.GGUFWriter, model: str, config: dict[str, Any]) -> 
         writer.add_tensor(names.get_name(name, (".weight",)), gguf.quants.quantize(weights, kind), raw_dtype=kind)
 
 
-def convert(model: str, path: str) -> None:
-    config = read_json(model, "config.json")
+def _convert(model: str, path: str) -> None:
+    config = _read_json(model, "config.json")
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
@@ -57,8 +57,8 @@ def convert(model: str, path: str) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    add_tokenizer(writer, model, config)
-    add_weights(writer, model, config)
+    _add_tokenizer(writer, model, config)
+    _add_weights(writer, model, config)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -66,4 +66,4 @@ def convert(model: str, path: str) -> None:
 
 
 if __name__ == "__main__":
-    convert(*sys.argv[1:])
+    _convert(*sys.argv[1:])

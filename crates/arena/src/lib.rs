@@ -1,20 +1,4 @@
-//! An endless benchmark of twisty-puzzle tasks for language models and agents, scored by simulation.
-//!
-//! ```
-//! use twistlab_arena::{Kind, Spec, TaskSet};
-//! use twistlab_puzzle::Puzzle;
-//! use twistlab_solve::{Control, Settings, Solver};
-//!
-//! let mut spec = Spec::new(Puzzle::cube(3)?, Kind::Path);
-//! spec.distance = Some(2..=2);
-//! let task = TaskSet::new(spec)?.task(0, &Solver::new(Settings::default())?, &Control::default())?;
-//! assert!(task.prompt().contains("<answer>"));
-//! assert!(task.score(&format!("I think it is <answer>{}</answer>", task.answer())).correct);
-//! assert!(!task.score("<answer>R0 R0'</answer>").correct);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! Items hidden from these pages serve the other twistlab crates, and may change in any release.
+#![doc = include_str!("../README.md")]
 
 mod agent;
 mod arc;
