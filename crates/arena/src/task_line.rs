@@ -110,6 +110,9 @@ impl Task {
             if algorithm.move_count().saturating_mul(move_set.puzzle.sticker_count() as u128) > MOST_STICKERS as u128 {
                 refuse!("in `{field}`: the states after these moves have more than {MOST_STICKERS} stickers in all");
             }
+            if algorithm.moves().any(|turn| turn.steps == 0) {
+                refuse!("in `{field}`: a move turns by nothing");
+            }
             Ok(algorithm.expanded()?)
         };
         let start = state("start", line.start)?;

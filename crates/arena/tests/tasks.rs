@@ -184,6 +184,7 @@ fn a_task_written_by_hand_needs_only_the_documented_fields() {
         ("", "needs `moves`"),
         (r#", "moves": "R U""#, "one move, not 2"),
         (r#", "moves": "R5""#, "in `moves`"),
+        (r#", "moves": "R4", "notation": "standard""#, "turns by nothing"),
         (r#", "moves": "(R U)999999999""#, "stickers in all"),
         (r#", "moves": "R", "version": 2"#, "newer twistlab"),
     ] {
