@@ -5,7 +5,9 @@ import { Player } from "./player.js";
 import { Home } from "./server.js";
 
 const PUZZLES =
-  process.argv.length > 2 ? process.argv.slice(2) : ["3x3x3", "megaminx", "mirror", "17x17x17", "100x100x100"];
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : ["3x3x3", "megaminx", "mirror", "17x17x17", "17x17x17+letters", "100x100x100"];
 const STARTS = 3;
 const TURNS = 8;
 
@@ -46,7 +48,9 @@ async function watchFrames() {
   };
 }
 
-async function measure(browser, puzzle) {
+/** @param {string} name A puzzle, with `+letters` to have them on its stickers. */
+async function measure(browser, name) {
+  const [puzzle, letters] = name.split("+");
   const [home, starts] = [new Home(), []];
   let player;
   while (starts.length < STARTS) {
@@ -59,6 +63,11 @@ async function measure(browser, puzzle) {
   }
   const { page } = player;
   await player.click("Randomize");
+  if (letters) {
+    await player.button("Menu").click();
+    await page.getByLabel("Letters on stickers").check();
+    await player.press("Escape");
+  }
   await page.evaluate(watchFrames);
   const [from, to] = [await player.where("solid", ["F", 2]), await player.where("solid", ["F", -1])];
   const stillness = () => page.locator("#stage[aria-busy=false]").waitFor();
@@ -76,7 +85,7 @@ async function measure(browser, puzzle) {
   await home.remove();
   const times = [0.5, 0.95, 1].map((share) => quantile(work, share).toFixed(1));
   const rate = (1000 / quantile(gaps, 0.5)).toFixed(0);
-  return [puzzle, quantile(starts, 0.5).toFixed(0), Math.max(...waits), ...times, rate];
+  return [name, quantile(starts, 0.5).toFixed(0), Math.max(...waits), ...times, rate];
 }
 
 const browser = await chromium.launch(launchOptions());

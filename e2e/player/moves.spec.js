@@ -77,10 +77,8 @@ test("a link restores the puzzle, the state, the moves and the place in them", a
   const start = await player.shown();
   await player.type("U l' B");
   await player.click("Undo");
-  await player.menu("Link and state");
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const link = await player.link();
   expect(link).toBe(`${player.server.url}#puzzle=pyraminx&state=${start}&moves=U+l%27+B&at=2`);
-  await player.press("Escape");
   await player.choose("2x2x2");
   await player.visit(link);
   await expect(player.moves).toHaveText(["U", "l'", "B"]);

@@ -77,6 +77,13 @@ export class Player {
     await this.press("Enter");
   }
 
+  async link() {
+    await this.menu("Link and state");
+    const link = await this.page.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.press("Escape");
+    return link;
+  }
+
   /** The text of the file that `start` makes the browser download. */
   async downloaded(start) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);

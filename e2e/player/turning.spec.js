@@ -31,14 +31,13 @@ test("a drag makes the same move in both views, on every puzzle", async ({ playe
   }
 });
 
-test("a puzzle from a definition is played, and its link holds it", async ({ player, page, home }) => {
+test("a puzzle from a definition is played, and its link holds it", async ({ player, home }) => {
   const definition = "name fto\nsolid octahedron\ncuts U F L R at 1/3 -1/3 turn 120\nmoves U F L R D B BL BR\n";
   home.write("fto.puzzle", definition);
   await player.start();
   await player.open("fto.puzzle", definition);
   await player.click("BL'");
-  await player.menu("Link and state");
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const link = await player.link();
   await player.start(["-p", "skewb"]);
   await player.visit(`${player.server.url}?${new URL(link).hash}`);
   expect(await player.shown()).toBe(after(home.path("fto.puzzle"), "BL'"));

@@ -172,6 +172,7 @@ class Game {
     if (this.#outbox.length > 0) this.#deliver();
     if (this.#view && !this.#outbox.some(({ isShown }) => isShown))
       this.#adopt(view?.shape ? new Shape(view.shape) : null);
+    else if (view && this.#isBehind) board.show(unpack(view.stickers));
     const notes = [...(view?.notes ?? []), ...(refusal ? [refusal] : [])];
     if (notes.length > 0 || this.#wasCutOff || !["seek", "look"].includes(action.do)) say(notes);
     this.#wasCutOff = !view;

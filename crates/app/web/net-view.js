@@ -159,6 +159,7 @@ export class NetView extends View {
     const { context } = this;
     context.save();
     context.font = "650 10px Inter, system-ui, sans-serif";
+    context.textAlign = "center";
     origins.forEach(([x, y], face) => {
       const half = Math.max(7.5, context.measureText(shape.faces[face].name).width / 2 + 3);
       context.beginPath();

@@ -23,8 +23,8 @@ export function unprojected([a, b, c, d, e, f, g, h, i], point) {
  * @type {(map: Projection, at: Point, direction: Point) => Point}
  */
 export function projectedDirection(map, at, [du, dv]) {
-  const [[x, y], w, dw] = [projected(map, at), map[6] * at[0] + map[7] * at[1] + map[8], map[6] * du + map[7] * dv];
-  return [(map[0] * du + map[1] * dv - x * dw) / w, (map[3] * du + map[4] * dv - y * dw) / w];
+  const [a, b, c, d] = around(map, at);
+  return [a * du + c * dv, b * du + d * dv];
 }
 
 /**
@@ -33,11 +33,17 @@ export function projectedDirection(map, at, [du, dv]) {
  * @param {Point} at
  * @returns {[number, number, number, number, number, number]} As a canvas takes it.
  */
-export const around = (map, at) => [
-  ...projectedDirection(map, at, [1, 0]),
-  ...projectedDirection(map, at, [0, 1]),
-  ...projected(map, at),
-];
+export function around(map, at) {
+  const [[x, y], w] = [projected(map, at), map[6] * at[0] + map[7] * at[1] + map[8]];
+  return [
+    (map[0] - x * map[6]) / w,
+    (map[3] - y * map[6]) / w,
+    (map[1] - x * map[7]) / w,
+    (map[4] - y * map[7]) / w,
+    x,
+    y,
+  ];
+}
 
 /**
  * Pixels for each unit of length, along the way in which the face is most foreshortened, about.

@@ -100,10 +100,12 @@ export class Shape {
   turned(stickers, [axis, first, last, steps]) {
     const { sources, members, order } = this.axes[axis];
     const [after, times] = [stickers.slice(), ((steps % order) + order) % order];
-    for (const place of members.slice(first, last + 1).flat()) {
-      let source = place;
-      for (let step = 0; step < times; step++) source = sources[source];
-      after[place] = stickers[source];
+    for (const layer of members.slice(first, last + 1)) {
+      for (const place of layer) {
+        let source = place;
+        for (let step = 0; step < times; step++) source = sources[source];
+        after[place] = stickers[source];
+      }
     }
     return after;
   }

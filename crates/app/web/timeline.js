@@ -16,7 +16,7 @@ const SHORTEST = 50;
 const LISTED = 150;
 
 const [slider, list, typed] = [byId("position", HTMLInputElement), byId("moves"), byId("typed", HTMLTextAreaElement)];
-/** @type {{ end: number, hurry: number, due: number, timer?: number } | null} */
+/** @type {{ end: number, hurry: number, timer?: number } | null} */
 let playing = null;
 let isEditing = false;
 
@@ -24,7 +24,7 @@ let isEditing = false;
 export function play(end = Infinity) {
   pause();
   if (game.position === game.steps.length) game.seek(() => 0);
-  playing = { end, hurry: Math.max(1, (game.steps.length - game.position) / MOST_AT_PACE), due: performance.now() };
+  playing = { end, hurry: Math.max(1, (game.steps.length - game.position) / MOST_AT_PACE) };
   playNext();
 }
 
@@ -40,13 +40,12 @@ function playNext() {
   if (!playing || game.position >= Math.min(playing.end, game.steps.length)) return pause();
   const { end } = playing;
   const pace = PACE / Number(settings.speed) / playing.hurry;
-  const count = pace < SHORTEST ? Math.ceil((SHORTEST + Math.max(0, performance.now() - playing.due)) / pace) : 1;
+  const count = Math.ceil(SHORTEST / pace);
   // The same time for any angle keeps the beat.
   const [axis, , , steps] = game.steps[game.position][0];
   const { order, step } = board.shape.axes[axis];
   const quarters = (Math.min(steps, order - steps) * step) / (Math.PI / 2);
   game.seek((position) => Math.min(position + count, end), { duration: (pace * 0.88) / Math.sqrt(quarters) });
-  playing.due = performance.now() + Math.max(pace, SHORTEST);
   playing.timer = setTimeout(playNext, Math.max(pace, SHORTEST));
   showPlaying();
 }

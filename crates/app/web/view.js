@@ -1,5 +1,4 @@
 // What the two views share: a canvas that can be zoomed, and finding the sticker under a point.
-import { prepare } from "./plates.js";
 import { contains, distance } from "./polygon.js";
 import { projected, unprojected } from "./projection.js";
 import { clamped } from "./vector.js";
@@ -39,7 +38,7 @@ export class View {
     if (this.width === 0 || this.height === 0) return;
     const [width, height] = [this.width, this.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    prepare(context);
+    context.lineJoin = context.lineCap = "round";
     context.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
     this.paint(scene);

@@ -94,7 +94,13 @@ impl Session {
                 self.begin_own(dino::opened(file)?);
                 self.notes.extend(slip.map(Note::plain));
             }
-            Kind::Game => self.begin_own(storage::from_text::<GameFile>(text)?.game.game()?),
+            Kind::Game => {
+                let GameFile { game } = storage::from_text(text)?;
+                if game.puzzle.is_none() {
+                    return Err(Note::fault("the game does not name its `puzzle`"));
+                }
+                self.begin_own(game.game()?);
+            }
             Kind::Scores => {
                 let count = self.records.import(text, &mut self.notes)?;
                 self.notes.push(imported(count));
