@@ -13,39 +13,42 @@ const TURNS = 8;
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
-/** Times each frame's script, and notes in which frame after a gesture the puzzle is first drawn turning. */
+/** Notes the time between frames of a turn, and in which frame after a gesture the puzzle is first drawn turning. */
 async function watchFrames() {
   const { board } = await import("/board.js");
-  const log = (window.log = { work: [], gaps: [], waits: [] });
-  const [request, draw] = [requestAnimationFrame, board.draw];
+  const [log, { draw }] = [(window.log = { gaps: [], waits: [] }), board];
   let [frames, last] = [null, null];
-  window.requestAnimationFrame = (callback) =>
-    request((time) => {
-      const start = performance.now();
-      callback(time);
-      log.work.push(performance.now() - start);
-      if (last !== null) log.gaps.push(start - last);
-      last = board.isMoving ? start : null;
-    });
   const count = () => {
     if (frames === null) return;
     frames++;
-    request(count);
+    requestAnimationFrame(count);
   };
   const begin = () => {
     frames = 0;
-    request(count);
+    requestAnimationFrame(count);
   };
   board.solid.canvas.addEventListener("pointerdown", () =>
     addEventListener("pointermove", begin, { once: true, capture: true }),
   );
   addEventListener("click", ({ target }) => target.closest("#move-buttons") && begin(), true);
   board.draw = () => {
+    if (last !== null) log.gaps.push(performance.now() - last);
+    last = board.isMoving ? performance.now() : null;
     draw.call(board);
+    console.timeStamp("drawn");
     if (frames === null || !board.scene.turn?.angle) return;
     log.waits.push(frames);
     frames = null;
   };
+}
+
+/** Milliseconds of processor time in each frame that drew. Unlike the clock, that leaves out other processes. */
+function frameWork(events) {
+  const drawn = events.filter(({ name }) => name === "TimeStamp");
+  const frames = events.filter(
+    ({ name, ts, dur }) => name === "FireAnimationFrame" && drawn.some((at) => ts <= at.ts && at.ts <= ts + dur),
+  );
+  return frames.map(({ tdur }) => tdur / 1000);
 }
 
 /** @param {string} name A puzzle, with `+letters` to have them on its stickers. */
@@ -71,6 +74,7 @@ async function measure(browser, name) {
   await page.evaluate(watchFrames);
   const [from, to] = [await player.where("solid", ["F", 2]), await player.where("solid", ["F", -1])];
   const stillness = () => page.locator("#stage[aria-busy=false]").waitFor();
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
   for (let turn = 0; turn < TURNS; turn++) {
     await page.locator("#move-buttons button").nth(turn).click();
     await stillness();
@@ -80,7 +84,8 @@ async function measure(browser, name) {
   await page.mouse.move(...to, { steps: 10 });
   await page.mouse.up();
   await stillness();
-  const { work, gaps, waits } = await page.evaluate(() => window.log);
+  const work = frameWork(JSON.parse(await browser.stopTracing()).traceEvents);
+  const { gaps, waits } = await page.evaluate(() => window.log);
   await page.close();
   await home.remove();
   const times = [0.5, 0.95, 1].map((share) => quantile(work, share).toFixed(1));
@@ -90,7 +95,7 @@ async function measure(browser, name) {
 
 const browser = await chromium.launch(launchOptions());
 console.log(
-  "| puzzle | command to usable page, ms | a turn shows in frame | script a frame, ms: median | 95% | most | frames a second |",
+  "| puzzle | command to usable page, ms | a turn shows in frame | processor time a frame, ms: median | 95% | most | frames a second |",
 );
 console.log("|---|---|---|---|---|---|---|");
 for (const puzzle of PUZZLES) console.log(`| ${(await measure(browser, puzzle)).join(" | ")} |`);

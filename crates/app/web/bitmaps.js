@@ -59,7 +59,12 @@ export function bitmapOf(shape, face, stickers) {
   if (found < 0) {
     if (bitmaps.length < KEPT_A_FACE) bitmaps.push(blank(width * scale, height * scale));
     found = bitmaps.length - 1;
-    const { context, stickers: shown } = bitmaps[found];
+    // The picture that was last used is the nearest to start from.
+    const [{ context }, { context: latest, stickers: shown }] = [bitmaps[found], bitmaps[0]];
+    if (found > 0) {
+      context.clearRect(0, 0, latest.canvas.width, latest.canvas.height);
+      context.drawImage(latest.canvas, 0, 0);
+    }
     const changed = tiles.filter(({ index }) => shown?.[index] !== stickers[index]);
     const map = flat([-left * scale, -top * scale], scale);
     fillTiles(context, shape, changed, map, stickers, (sticker) => css(rgbOf(shape, sticker)));
