@@ -124,7 +124,7 @@ export class SolidView extends View {
       for (const { outline, light, plate } of sides) {
         context.beginPath();
         trace(context, outline());
-        fillBody(context, plate ? 1 + light : 1.2 + 2.6 * light, pen);
+        fillBody(context, plate ? 1 + light : 1 + 1.3 * light, pen);
       }
       for (const { plate, map, light } of sides) {
         if (plate) drawPlate(context, scene, plate, map(plate), Math.min(1, darkest + (1.12 - darkest) * light));
