@@ -18,6 +18,8 @@ const MILLISECONDS_BEFORE_CHECK = 120;
 let draft = null;
 let brush = 0;
 let checkTimer = 0;
+/** Counts the verdicts shown, so that a slow check does not cover a later one. */
+let verdicts = 0;
 export const paintChanged = new Signal();
 
 export const isPainting = () => isOpen("paint");
@@ -108,14 +110,15 @@ function swatch(colour) {
 
 /** @param {Note} note */
 function showVerdict({ text, tone = "plain" }) {
+  verdicts++;
   Object.assign(byId("verdict"), { className: `verdict ${tone}`, ariaBusy: "false" }).replaceChildren(...worded(text));
 }
 
 /** Gives the reason, if the paint cannot be solved. */
 async function check() {
-  const stickers = painted();
+  const [stickers, before] = [painted(), verdicts];
   const { answer, refusal } = await post("ask", { ask: "check", stickers: pack(stickers) });
-  if (stickers === painted()) showVerdict(refusal ?? { text: answer, tone: "cheer" });
+  if (stickers === painted() && before === verdicts) showVerdict(refusal ?? { text: answer, tone: "cheer" });
   return refusal;
 }
 
