@@ -35,10 +35,11 @@ def seconds(work: Callable[[], object], least: float = 0.1) -> float:
 
 
 def time_import() -> None:
-    """Time `import twistlab` in fresh interpreters."""
-    code = "import time; start = time.perf_counter(); import twistlab; print(time.perf_counter() - start)"
-    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(11)]
-    print(f"import twistlab: {statistics.median(times) * 1e3:.1f} ms (target: under 50)")
+    """Time the import in fresh interpreters, also with the parts that load on first use."""
+    for statement in ("import twistlab", "from twistlab import *"):
+        code = f"import time; start = time.perf_counter(); {statement}; print(time.perf_counter() - start)"
+        times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(11)]
+        print(f"{statement}: {statistics.median(times) * 1e3:.1f} ms (target: under 50)")
 
 
 def time_sequence() -> None:

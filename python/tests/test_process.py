@@ -26,7 +26,7 @@ def test_importing_loads_no_other_library():
     ran = python("""
         import sys
         before = set(sys.modules)
-        import twistlab
+        from twistlab import *
         print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
     """)
     assert ran.stdout == "twistlab\n"

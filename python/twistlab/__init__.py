@@ -10,13 +10,32 @@ Modules that need other libraries are imported by name: `twistlab.batch` (NumPy)
 """
 
 from ._errors import InputError, InternalError, NoSolutionError, TwistlabError
-from ._explain import Explanation, explain
 from ._native import VERSION as __version__  # noqa: N811
 from ._native import Algorithm, Puzzle, State, Task
-from ._picture import Picture
-from ._scramble import random_state, scramble
-from ._solve import Solution, configure, distance, solutions, solve, solve_many
-from ._tasks import Score, TaskSet
+
+# Type checkers know this name, and importing it from `typing` would take longer than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._explain import Explanation, explain
+    from ._picture import Picture
+    from ._scramble import random_state, scramble
+    from ._solve import Solution, configure, distance, solutions, solve, solve_many
+    from ._tasks import Score, TaskSet
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load the parts that are written in Python on first use: the command starts from here, and needs none."""
+        if name in __all__:
+            from . import _explain, _picture, _scramble, _solve, _tasks
+
+            modules = _explain, _picture, _scramble, _solve, _tasks
+            globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
+            return globals()[name]
+        raise AttributeError(f"module 'twistlab' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *globals()} - {"TYPE_CHECKING"})
+
 
 __all__ = [
     "Algorithm",
@@ -42,8 +61,3 @@ __all__ = [
     "solve",
     "solve_many",
 ]
-
-# Tracebacks and pickles then name the public place, and the private modules stay free to move.
-for _name in __all__:
-    if getattr(globals()[_name], "__module__", "").startswith("twistlab._"):
-        globals()[_name].__module__ = __name__

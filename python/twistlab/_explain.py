@@ -24,6 +24,8 @@ class Explanation:
         commutator: The moves as a commutator or a conjugate, if they are one.
     """
 
+    __module__ = "twistlab"
+
     algorithm: Algorithm
     lengths: dict[str, int]
     order: int

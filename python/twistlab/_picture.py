@@ -28,6 +28,8 @@ class Picture:
         letters: Whether each sticker shows the letter of its colour.
     """
 
+    __module__ = "twistlab"
+
     def __init__(
         self,
         subject: State | Algorithm,

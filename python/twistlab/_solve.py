@@ -54,6 +54,8 @@ class Solution:
         start: The state that it starts from.
     """
 
+    __module__ = "twistlab"
+
     moves: Algorithm
     length: int
     metric: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import logging
 import operator
 import time
 from collections.abc import Iterator
@@ -35,6 +36,8 @@ class Score:
         length: The length of a path.
         shortest: Whether a right path is a shortest one, where the distance is proved.
     """
+
+    __module__ = "twistlab"
 
     correct: bool
     score: float
@@ -89,6 +92,8 @@ class TaskSet:
         rules: How prompts tell what moves do.
         end: Where paths lead: to the solved puzzle, or from one random state to another.
     """
+
+    __module__ = "twistlab"
 
     def __init__(
         self,
@@ -162,8 +167,6 @@ class TaskSet:
     def _note_repeats(self) -> None:
         if self._indexes.step == 1 and not self._is_endless:
             for sentence in _maker(self._source).repeats(self._indexes.start, self._indexes.stop):
-                import logging  # Only when there is something to say: it is slow to import.
-
                 logging.getLogger("twistlab").warning(sentence)
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
 //! Moves as text: the two notations, and the rule that tells them apart.
 
+mod face_turns;
 mod names;
 mod parse;
 mod write;
@@ -48,6 +49,9 @@ impl Algorithm {
     /// # Ok::<(), twistlab_puzzle::Error>(())
     /// ```
     pub fn parse(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<Self> {
+        if let Some(root) = (notation != Some(Notation::Layers)).then(|| face_turns::read(puzzle, text)).flatten() {
+            return Ok(Self { puzzle: puzzle.clone(), root, notation: notation.unwrap_or_default() });
+        }
         let read =
             |notation| Ok(Self { puzzle: puzzle.clone(), root: parse::parse(puzzle, text, notation)?, notation });
         match (notation, puzzle.cube_size()) {

@@ -2,13 +2,16 @@
 
 mod coding;
 mod near;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod shuffle;
 mod starts;
 
 use crate::error::{Result, refuse};
 use crate::{Control, Request, Solver};
 use coding::Coding;
 use std::sync::OnceLock;
-use twistlab_puzzle::{Metric, Move, Puzzle, State, limits};
+use twistlab_puzzle::{Metric, Move, Permutation, Puzzle, State, group, limits};
 
 /// A puzzle with its actions: the moves that count 1 in a metric. So a distance is a number of actions.
 pub struct Simulator {
@@ -18,6 +21,8 @@ pub struct Simulator {
     coding: Coding,
     /// For each action, the places that it changes, and where their stickers come from. Empty on a big puzzle.
     changes: Vec<Vec<(u16, u16)>>,
+    #[cfg(target_arch = "x86_64")]
+    shuffles: Option<shuffle::Shuffles>,
     /// Runs of stickers that are all alike when it is solved; absent where solved means more than that.
     plain_faces: Option<Vec<std::ops::Range<usize>>>,
     walker: OnceLock<starts::Walker>,
@@ -37,13 +42,16 @@ impl Simulator {
             refuse!("some of the smallest turns of the {name} count more than 1 in {metric}: use htm or stm");
         }
         actions.retain(|&turn| metric.cost(puzzle, turn) == 1);
-        let changes_of = |&turn: &Move| {
-            let sources = puzzle.permutation(&[turn]).0.into_iter().map(|source| source as u16);
+        let permutations = group::permutations(puzzle, if stickers <= limits::GROUP_STICKERS { &actions } else { &[] });
+        let changes_of = |permutation: &Permutation| {
+            let sources = permutation.0.iter().map(|&source| source as u16);
             (0..).zip(sources).filter(|(place, source)| place != source).collect()
         };
         let is_plain = puzzle.has_shape() && !puzzle.has_lines();
         Ok(Self {
-            changes: actions.iter().filter(|_| stickers <= limits::GROUP_STICKERS).map(changes_of).collect(),
+            changes: permutations.iter().map(changes_of).collect(),
+            #[cfg(target_arch = "x86_64")]
+            shuffles: shuffle::Shuffles::new(stickers, &permutations),
             plain_faces: is_plain.then(|| puzzle.faces().iter().map(|face| face.stickers.clone()).collect()),
             coding: Coding::new(puzzle),
             puzzle: puzzle.clone(),
@@ -87,6 +95,10 @@ impl Simulator {
     /// # Panics
     /// If there is no such action.
     pub fn turn_rows(&self, before: &[u8], actions: &[u32], length: usize, after: &mut [u8]) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(shuffles) = self.shuffles.as_ref().filter(|_| length > 0) {
+            return shuffles.turn_rows(before, actions, length, after);
+        }
         let width = self.width();
         after.copy_from_slice(before);
         if length == 1 {
@@ -103,7 +115,14 @@ impl Simulator {
     }
 
     pub fn mark_solved(&self, rows: &[u8], marks: &mut [bool]) {
-        rows.chunks_exact(self.width()).zip(marks).for_each(|(row, mark)| *mark = self.is_solved(row));
+        // Nearly every row fails on its first eight stickers, which one comparison with the next eight shows.
+        let alike = self.plain_faces.as_ref().map_or(0, |faces| faces[0].len().saturating_sub(1).min(8));
+        let first_face = u64::from_le_bytes(std::array::from_fn(|byte| if byte < alike { u8::MAX } else { 0 }));
+        let eight = |row: &[u8]| row.first_chunk().map(|&bytes| u64::from_le_bytes(bytes));
+        let differs = |row: &[u8]| eight(row).zip(eight(&row[1..])).is_some_and(|(a, b)| (a ^ b) & first_face != 0);
+        for (row, mark) in rows.chunks_exact(self.width()).zip(marks) {
+            *mark = !differs(row) && self.is_solved(row);
+        }
     }
 
     /// The proved distance of a row from solved, unless that is more than `limit`.
@@ -123,12 +142,9 @@ impl Simulator {
         Ok(outcome.solutions.first().map(|solution| solution.length))
     }
 
-    #[inline]
     fn is_solved(&self, row: &[u8]) -> bool {
         let Some(faces) = &self.plain_faces else { return self.read_row(row).is_ok_and(|state| state.is_solved()) };
-        // A whole face is tested without a branch, since where it first differs cannot be predicted.
-        let is_plain = |face: &[u8]| face.iter().fold(0, |differs, sticker| differs | (sticker ^ face[0])) == 0;
-        faces.iter().all(|face| is_plain(&row[face.clone()]))
+        faces.iter().all(|face| row[face.clone()].windows(2).all(|pair| pair[0] == pair[1]))
     }
 
     fn turn(&self, row: &mut [u8], action: usize, scratch: &mut [u8]) {
