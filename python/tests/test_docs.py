@@ -21,5 +21,5 @@ def test_the_docstring():
 
 
 def test_the_agent_of_the_example_learns(capsys):
-    runpy.run_path(Path(__file__).parents[1] / "examples/q_learning.py")
+    runpy.run_path(str(Path(__file__).parents[1] / "examples/q_learning.py"))
     assert "reached distance 4" in capsys.readouterr().out

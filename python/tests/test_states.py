@@ -81,6 +81,8 @@ def test_algorithms_behave_as_sequences_of_moves():
 def test_an_algorithm_keeps_its_notation():
     moves = pickle.loads(pickle.dumps(Algorithm("R1 U2", notation="layers")))
     assert SOLVED.apply(moves) == SOLVED.apply("M' D'")
+    assert str(Algorithm("R") + "U0") == "R U"
+    assert str(moves + "R2") == "R1 D0' L0'"
     assert SOLVED.apply(moves).apply(moves.inverse()) == SOLVED
     with pytest.raises(InputError, match='choose with notation="standard" or notation="layers"'):
         SOLVED.apply("R1 U2")

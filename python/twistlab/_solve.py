@@ -132,10 +132,15 @@ def solve_many(starts: Iterable[Start], **options: Unpack[Options]) -> list[Solu
 
 
 def distance(
-    start: Start, to: State | str | None = None, *, puzzle: Puzzle | str | None = None, metric: str | None = None
+    start: Start,
+    to: State | str | None = None,
+    *,
+    puzzle: Puzzle | str | None = None,
+    notation: str | None = None,
+    metric: str | None = None,
 ) -> int:
     """Give the proved length of a shortest solution. On a well scrambled 3×3×3 that takes many seconds."""
-    return solve(start, to=to, puzzle=puzzle, metric=metric, optimal=True).length
+    return solve(start, to=to, puzzle=puzzle, notation=notation, metric=metric, optimal=True).length
 
 
 def configure(

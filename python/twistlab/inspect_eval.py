@@ -1,7 +1,7 @@
 """Tasks for Inspect, which finds them as `twistlab/suite` and `twistlab/puzzles`."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -27,9 +27,15 @@ def suite(name: str = "twistlab-1") -> inspect_ai.Task:
 
 
 @inspect_ai.task
-def puzzles(kind: Any = "path", count: int = 100, **settings: Any) -> inspect_ai.Task:
-    """Pose the first `count` tasks of `TaskSet(kind, **settings)`."""
-    return from_tasks(TaskSet(kind, **settings)[: whole("count", count, 1)])
+def puzzles(
+    kind: Any = "path", count: int = 100, distance: int | str | Sequence[int] | None = None, **settings: Any
+) -> inspect_ai.Task:
+    """Pose the first `count` tasks of a TaskSet with these settings. A range of distances may be written `1..8`."""
+    ends: Any = distance.split("..") if isinstance(distance, str) else distance
+    if isinstance(ends, list | tuple):
+        # On Inspect's command line, 1,8 is a list of strings.
+        ends = [int(end) if isinstance(end, str) else end for end in ends]
+    return from_tasks(TaskSet(kind, distance=ends, **settings)[: whole("count", count, 1)])
 
 
 def from_tasks(tasks: Iterable[Task]) -> inspect_ai.Task:

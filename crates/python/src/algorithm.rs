@@ -82,7 +82,7 @@ impl Algorithm {
 
     fn __add__(&self, py: Python<'_>, other: Moves) -> Result<Self> {
         let notation = self.read.notation();
-        self.rewritten(py, move |puzzle, moves| Ok([moves, &other.read(puzzle, Some(notation))?.expanded()?].concat()))
+        self.rewritten(py, move |puzzle, moves| Ok([moves, &other.beside(puzzle, notation)?].concat()))
     }
 
     fn __len__(&self) -> PyResult<usize> {
@@ -163,6 +163,11 @@ impl Moves {
             Self::Text(text) => text.len(),
             Self::Read(algorithm) => algorithm.text.len(),
         }
+    }
+
+    /// Those that go with other moves in `notation`. Standard is also what nobody chose, so it is not forced on `R0`.
+    pub fn beside(&self, puzzle: &engine::Puzzle, notation: Notation) -> Result<Vec<Move>> {
+        Ok(self.read(puzzle, (notation != Notation::Standard).then_some(notation))?.expanded()?)
     }
 
     pub fn read(&self, puzzle: &engine::Puzzle, notation: Option<Notation>) -> Result<Arc<engine::Algorithm>> {

@@ -107,9 +107,8 @@ impl Question {
         request.method = self.method.parse()?;
         let metric = self.metric.as_deref().or((request.method == Method::Worrell).then_some("qtm"));
         request.metric = metric_named(metric, notation)?;
-        let allowed = |moves: &Moves| Ok(moves.read(start.puzzle(), Some(notation))?.expanded()?);
-        request.moves =
-            self.moves.as_ref().map(allowed).transpose().map_err(|failure: Failure| failure.within("moves"))?;
+        let allowed = self.moves.as_ref().map(|moves| moves.beside(start.puzzle(), notation));
+        request.moves = allowed.transpose().map_err(|failure| failure.within("moves"))?;
         let time = self.time.map(Duration::try_from_secs_f64).transpose();
         request.time = time.map_err(|_| Failure::Input("time is a number of seconds, such as 0.5".into()))?;
         (request.optimal, request.all) = (self.optimal, self.all);

@@ -114,6 +114,8 @@ def test_bad_input_names_its_place_and_leaves_the_old_file(nodes, answered, tmp_
         responses.write_text(f"\n{line}\n")
         with pytest.raises(InputError, match=message):
             cluster.score(answered.files[0], responses, out, workers=SMALL)
+    with pytest.raises(InputError, match="not htm"):
+        cluster.solve(["R"], out, metric="ftm")
     with pytest.raises(InputError, match="endless"):
         cluster.generate(TaskSet("move"), out)
     with pytest.raises(InputError, match="must end in"):

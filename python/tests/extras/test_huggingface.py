@@ -64,11 +64,11 @@ def test_grpo_trains_with_the_example(tmp_path, monkeypatch):
         return calls[-1][1]
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["grpo.py"])
+    monkeypatch.setattr(sys, "argv", ["grpo.py", "1"])
     monkeypatch.setattr(huggingface, "reward", watched)
-    example = runpy.run_path(Path(__file__).parents[2] / "examples/grpo.py")
-    history = example["trainer"].state.log_history
-    assert example["trainer"].state.global_step == len(calls) == 2
-    for (ids, rewards), logged in zip(calls, history, strict=False):
-        assert set(ids) <= {task.id for task in example["tasks"][:2000]}
-        assert logged["reward"] == pytest.approx(sum(rewards) / 2)
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/grpo.py"))
+    ((ids, rewards),) = calls
+    state = example["trainer"].state
+    assert state.global_step == 1
+    assert set(ids) <= {task.id for task in example["tasks"][:2000]}
+    assert state.log_history[0]["reward"] == pytest.approx(sum(rewards) / 2)

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._native import Algorithm
 from .._solve import Options, Start, check_options
 from .._tasks import TaskSet
 from . import _inputs, _shards
@@ -58,6 +59,8 @@ def solve(
         **options: Those of `twistlab.solve`. With `time`, answers depend on the speed of the nodes.
     """
     check_options(options)
+    # A misspelt puzzle, notation or metric is one exception now, and not an error in every row.
+    Algorithm("", options.get("puzzle"), options.get("notation")).length(options.get("metric"))
     if isinstance(starts, str | os.PathLike):
         starts = _inputs.start_lines(Path(starts))
     shards = _inputs.in_shards(starts, workers.shard_size)

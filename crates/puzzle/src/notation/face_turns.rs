@@ -1,13 +1,12 @@
 //! A short cut for the commonest text: a cube's face turns with spaces between them. It reads that several times as
 //! fast as the whole grammar, and leaves all else to it.
 
-use crate::algorithm::Node;
 use crate::cube::FACE_LETTERS;
 use crate::{Move, Puzzle};
 
-pub fn read(puzzle: &Puzzle, text: &str) -> Option<Node> {
+pub fn read(puzzle: &Puzzle, text: &str) -> Option<Vec<Move>> {
     let last = puzzle.cube_size()? - 1;
-    let mut nodes = Vec::with_capacity(text.len().min(1 << 10) / 2 + 1);
+    let mut moves = Vec::with_capacity(text.len().min(1 << 10) / 2 + 1);
     for word in text.as_bytes().split(|&byte| byte == b' ') {
         let (letter, steps) = match *word {
             [letter] => (letter, 1),
@@ -16,12 +15,12 @@ pub fn read(puzzle: &Puzzle, text: &str) -> Option<Node> {
             _ => return None,
         };
         // The axes point at the first three faces, and away from the others.
-        nodes.push(Node::Move(match FACE_LETTERS.iter().position(|&face| face == letter)? {
+        moves.push(match FACE_LETTERS.iter().position(|&face| face == letter)? {
             axis @ 0..3 => Move::new(axis, 0, 0, steps),
             face => Move::new(face - 3, last, last, 4 - steps),
-        }));
+        });
     }
-    Some(Node::Sequence(nodes))
+    Some(moves)
 }
 
 #[cfg(test)]

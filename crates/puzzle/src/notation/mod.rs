@@ -49,8 +49,8 @@ impl Algorithm {
     /// # Ok::<(), twistlab_puzzle::Error>(())
     /// ```
     pub fn parse(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<Self> {
-        if let Some(root) = (notation != Some(Notation::Layers)).then(|| face_turns::read(puzzle, text)).flatten() {
-            return Ok(Self { puzzle: puzzle.clone(), root, notation: notation.unwrap_or_default() });
+        if let Some(moves) = (notation != Some(Notation::Layers)).then(|| face_turns::read(puzzle, text)).flatten() {
+            return Ok(Self { notation: notation.unwrap_or_default(), ..Self::from_moves(puzzle, &moves) });
         }
         let read =
             |notation| Ok(Self { puzzle: puzzle.clone(), root: parse::parse(puzzle, text, notation)?, notation });
