@@ -45,7 +45,7 @@ def test_the_suite_is_found_by_name():
 
 def test_inspects_command_runs_a_real_model(tmp_path):
     words = "eval twistlab/puzzles -T puzzle=2x2x2 -T distance=1..2 -T state=net -T count=2 --max-tokens 8"
-    model = ["--model", "hf/HuggingFaceTB/SmolLM2-135M-Instruct", "--log-dir", tmp_path]
+    model = ["--model", "hf/HuggingFaceTB/SmolLM2-135M-Instruct", "-M", "dtype=float32", "--log-dir", tmp_path]
     subprocess.run([Path(sys.executable).with_name("inspect"), *words.split(), *model], cwd=tmp_path, check=True)
     log = read_eval_log(*list_eval_logs(str(tmp_path)))
     assert log.status == "success"
