@@ -7,6 +7,24 @@ from numpy.typing import NDArray
 
 from ._tasks import Score
 
+__all__ = [
+    "VERSION",
+    "Algorithm",
+    "Drawing",
+    "Puzzle",
+    "Simulator",
+    "State",
+    "Task",
+    "TaskMaker",
+    "configure",
+    "explain",
+    "random_state",
+    "run_command",
+    "score_line",
+    "scramble",
+    "solve",
+]
+
 VERSION: str
 
 @final
@@ -96,6 +114,7 @@ class Algorithm:
         """Give its moves as a mirror between left and right shows them."""
 
     def __add__(self, other: Algorithm | str, /) -> Algorithm: ...
+    def __radd__(self, other: Algorithm, /) -> Algorithm: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[str]: ...
     def __eq__(self, other: object, /) -> bool: ...
