@@ -10,14 +10,26 @@ pub const RINGS: [[(usize, u8); 4]; 3] =
 /// The sticker that lies `depth` in from a side of a face, and `along` it clockwise.
 #[inline]
 pub fn sticker_from_side(size: usize, face: usize, side: usize, depth: usize, along: usize) -> usize {
+    let (row, column) = row_and_column(size, side, depth, along);
+    (face * size + row) * size + column
+}
+
+#[inline]
+pub fn row_and_column(size: usize, side: usize, depth: usize, along: usize) -> (usize, usize) {
     let last = size - 1;
-    let (row, column) = match side % 4 {
+    match side % 4 {
         0 => (depth, along),
         1 => (along, last - depth),
         2 => (last - depth, last - along),
         _ => (last - along, depth),
-    };
-    (face * size + row) * size + column
+    }
+}
+
+/// Moves each item on by `steps` places.
+#[inline(always)]
+pub fn cycle<T: Copy>(items: &mut [T], places: [usize; 4], steps: usize) {
+    let lifted = [items[places[0]], items[places[1]], items[places[2]], items[places[3]]];
+    (0..4).for_each(|index| items[places[(index + steps) % 4]] = lifted[index]);
 }
 
 /// Turning a face's own stickers would cost N², so each face only notes how far it has turned.

@@ -1,6 +1,8 @@
 //! N×N×N cubes by arithmetic alone. Faces are numbered U R F D L B, and stickers face by face, row by row.
 
 pub(crate) mod bands;
+mod border;
+mod centres;
 mod layers;
 pub mod places;
 mod reach;
