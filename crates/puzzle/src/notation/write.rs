@@ -1,6 +1,7 @@
 //! Writes moves so that they read back.
 
 use super::Notation;
+use crate::cube::FACE_LETTERS;
 use crate::moves::Family;
 use crate::{Move, Puzzle};
 use std::fmt::Write;
@@ -10,8 +11,11 @@ impl Notation {
     pub fn write(self, puzzle: &Puzzle, moves: &[Move]) -> String {
         let mut text = String::new();
         for &turn in moves.iter().filter(|turn| turn.steps != 0) {
-            match self {
-                Self::Layers if puzzle.cube_size().is_some() => write_layers(puzzle, turn, &mut text),
+            match (self, puzzle.cube_size()) {
+                (Self::Layers, Some(_)) => write_layers(puzzle, turn, &mut text),
+                (_, Some(size @ 4..)) if turn.first > 0 && usize::from(turn.last) + 1 < size => {
+                    write_inner_block(size as u16, turn, &mut text)
+                }
                 _ => write_standard(puzzle, turn, &mut text),
             }
         }
@@ -30,15 +34,37 @@ fn write_layers(puzzle: &Puzzle, turn: Move, text: &mut String) {
     }
 }
 
+/// A big cube has no clear name for an inner block. Its solutions have millions, so these are written directly.
+fn write_inner_block(size: u16, turn: Move, text: &mut String) {
+    let (face, first, last, steps) = match size - turn.last {
+        from_far_end if from_far_end <= turn.first => (turn.axis + 3, from_far_end, size - turn.first, 4 - turn.steps),
+        _ => (turn.axis, turn.first + 1, turn.last + 1, turn.steps),
+    };
+    write_number(first, text);
+    if first != last {
+        text.push('-');
+        write_number(last, text);
+    }
+    text.push(FACE_LETTERS[usize::from(face)].into());
+    if first != last {
+        text.push('w');
+    }
+    *text += ["", " ", "2 ", "' "][usize::from(steps)];
+}
+
+fn write_number(number: u16, text: &mut String) {
+    if number >= 10 {
+        write_number(number / 10, text);
+    }
+    text.push((b'0' + (number % 10) as u8).into());
+}
+
 fn write_standard(puzzle: &Puzzle, turn: Move, text: &mut String) {
     let axis = puzzle.axis(turn);
     let is_plain = |family: &&Family| family.seen(puzzle, family.turn).steps == 1;
     // Past the 3×3×3, people disagree on what M turns.
     let is_clear = |family: &&Family| family.is_move || family.is_outer || axis.layers <= 3 || puzzle.is_rotation(turn);
-    // A cube has no clear name for an inner block, and looking for one would slow the writing of millions of moves.
-    let is_deep_inside = puzzle.cube_size() > Some(3) && turn.first > 0 && usize::from(turn.last) + 1 < axis.layers;
-    let families = if is_deep_inside { &[] } else { puzzle.families() };
-    let mut named = families.iter().filter(|family| family.turn.block() == turn.block());
+    let mut named = puzzle.families().iter().filter(|family| family.turn.block() == turn.block());
     let exact = named.clone().find(|family| family.turn == turn && !is_plain(family));
     let steps = if let Some(family) = exact {
         *text += &family.name;
