@@ -71,12 +71,14 @@ impl Attempt {
         })
     }
 
-    /// The cube in each of the six orders of its axes. The phases treat each axis differently.
-    pub fn holds(&self) -> impl Iterator<Item = Self> {
-        let mut holds: Vec<_> = self.puzzle.rotations().iter().collect();
-        holds.sort_by_key(|hold| (hold.axes[0].0, hold.axes[1].0));
-        holds.dedup_by_key(|hold| (hold.axes[0].0, hold.axes[1].0));
-        holds.into_iter().map(|hold| self.after(&hold.moves))
+    /// The cube with each axis in turn pointing at F. The phases treat that axis differently.
+    pub fn holds(&self) -> [Self; 3] {
+        [self.clone(), self.rotated(0), self.rotated(1)]
+    }
+
+    /// The whole cube after a quarter turn.
+    pub fn rotated(&self, axis: u8) -> Self {
+        self.after(&[Move::new(axis.into(), 0, self.size - 1, 1)])
     }
 
     pub fn after(&self, moves: &[Move]) -> Self {

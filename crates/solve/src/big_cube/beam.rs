@@ -1,10 +1,12 @@
 //! Beam search: at each length, keep only the positions that a gauge likes best.
 
 use super::attempt::Attempt;
-use super::gauge::{Gauge, MOST_MOVES};
+use super::gauge::{Gauge, SCORES};
+use super::trails::{Ends, Origin, Trails};
 use crate::context::Context;
 use crate::error::Result;
-use rustc_hash::FxHashSet;
+use twistlab_puzzle::cubies::Vector;
+use twistlab_puzzle::with_best_vector;
 
 /// How hard to search. All of it counts positions, so that an answer never depends on the clock.
 #[derive(Clone, Copy)]
@@ -13,22 +15,19 @@ pub struct Effort {
     pub width: usize,
     /// Ways through the phase that are handed on.
     pub ends: usize,
+    /// How many moves longer than the first an end may be.
+    pub slack: usize,
 }
 
 /// A beam can be trapped among positions that only look near the goal. It then starts again, this much wider.
 const WIDENING: usize = 3;
 const WIDEST: usize = 200_000;
 /// Moves without a better score after which a first try counts as trapped.
-const PATIENCE: usize = 3;
-/// How many moves longer than the first an end may be.
-const SLACK: usize = 1;
-
-/// How a position was reached: by a move from a kept position, or as a root of a start.
-#[derive(Clone, Copy)]
-enum Origin {
-    Step { parent: u32, turn: u16 },
-    Root { start: u32 },
-}
+const PATIENCE: usize = 4;
+/// Candidates for each place in the beam. Many turn out to have been in it before.
+const SURPLUS: usize = 3;
+/// Most positions that come up again were in one of the last few beams.
+const SLOTS_A_PLACE: usize = 8;
 
 /// Ways through a phase from any of `starts`, shortest first; none if even the widest beam finds none. For a start,
 /// `roots` gives a key for each coordinate of `gauge`, and several such rows if the phase has a choice of goals.
@@ -39,171 +38,164 @@ pub fn search(
     effort: Effort,
     context: &Context<'_>,
 ) -> Result<Vec<Attempt>> {
-    let (mut width, mut patience) = (effort.width.max(1), PATIENCE);
-    while width <= WIDEST && !starts.is_empty() {
-        let mut beam =
-            Beam { gauge, starts, kept: Vec::new(), front: Vec::new(), pool: Pool::new(gauge.width(), width) };
-        let ends = beam.run(&roots, effort.ends, patience, context)?;
-        if !ends.is_empty() {
-            let mut seen = FxHashSet::default();
-            let distinct = ends.into_iter().map(|end| beam.follow(end)).filter(|end| seen.insert(end.stickers.clone()));
-            return Ok(distinct.take(effort.ends).collect());
+    let lengths: Vec<usize> = starts.iter().map(Attempt::length).collect();
+    let Some(&shortest) = lengths.iter().min() else { return Ok(Vec::new()) };
+    let mut ends = Ends::new(gauge, starts, &lengths, effort.ends);
+    let (mut width, mut patience) = (effort.width, PATIENCE);
+    while width <= WIDEST && ends.found.is_empty() {
+        let mut beam = Beam::new(gauge, width);
+        let (mut first_end, mut best_score, mut best_length) = (None, u16::MAX, shortest);
+        for length in shortest.. {
+            context.check()?;
+            gauge.look_ahead(&beam.front, &mut beam.scores);
+            let due: Vec<usize> = (0..starts.len()).filter(|&start| lengths[start] == length).collect();
+            due.iter().for_each(|&start| beam.plant(start, roots(&starts[start]), due.len()));
+            let score = beam.advance(length);
+            if score < best_score {
+                (best_score, best_length) = (score, length);
+            }
+            ends.collect(&beam.trails, length);
+            first_end = first_end.or((!ends.found.is_empty()).then_some(length));
+            if ends.is_full() || length >= first_end.map_or(best_length + patience, |first| first + effort.slack) {
+                break;
+            }
         }
         (width, patience) = (width * WIDENING, patience + 1);
     }
-    Ok(Vec::new())
+    ends.found.sort_by_cached_key(Attempt::length);
+    Ok(ends.found)
 }
 
 struct Beam<'a> {
     gauge: &'a Gauge,
-    starts: &'a [Attempt],
-    /// Every position that has been in the beam.
-    kept: Vec<Origin>,
-    /// The indices of those that are in it now, which are the last of `kept`.
-    front: Vec<u32>,
-    pool: Pool,
+    width: usize,
+    trails: Trails,
+    /// The hashes and numbers of positions that have been in the beam. One that loses its slot is only searched twice.
+    slots: Vec<(u64, u32)>,
+    /// The positions that are in it now, which have the last numbers.
+    front: Vec<u64>,
+    /// The positions that starts of the next length offer, and the start of each.
+    roots: Vec<u64>,
+    root_starts: Vec<u32>,
+    /// The candidates: each position of `front` after each move, and then the roots.
+    scores: Vec<u16>,
 }
 
-impl Beam<'_> {
-    /// Gives up after `patience` moves without a better score.
-    fn run(
-        &mut self,
-        roots: &impl Fn(&Attempt) -> Vec<u64>,
-        wanted: usize,
-        patience: usize,
-        context: &Context<'_>,
-    ) -> Result<Vec<Origin>> {
-        let lengths: Vec<usize> = self.starts.iter().map(Attempt::length).collect();
-        let shortest = lengths.iter().copied().min().unwrap_or(0);
-        let (mut first_end, mut best_score, mut best_length) = (None, u32::MAX, shortest);
-        for length in shortest.. {
-            context.check()?;
-            self.expand();
-            for start in (0..lengths.len()).filter(|&start| lengths[start] == length) {
-                self.plant(start, &roots(&self.starts[start]));
-            }
-            first_end = first_end.or((!self.pool.ends.is_empty()).then_some(length));
-            let score = self.pool.drain_best(&mut self.kept, &mut self.front);
-            if score < best_score {
-                (best_score, best_length) = (score, length);
-            }
-            if length >= first_end.map_or(best_length + patience, |first| first + SLACK)
-                || self.pool.ends.len() >= wanted
-            {
+impl<'a> Beam<'a> {
+    fn new(gauge: &'a Gauge, width: usize) -> Self {
+        let (trails, front, roots, root_starts, scores) = Default::default();
+        let slots = vec![(0, 0); (SLOTS_A_PLACE * width).next_power_of_two()];
+        Self { gauge, width, trails, slots, front, roots, root_starts, scores }
+    }
+
+    /// Offers the best roots of one of so many starts.
+    fn plant(&mut self, start: usize, mut roots: Vec<u64>, starts: usize) {
+        /// The fewest that a start may offer.
+        const FEWEST: usize = 16;
+        self.gauge.to_values(&mut roots);
+        let (scores, stride) = (self.gauge.scores(&roots), self.gauge.width());
+        let mut ranking: Vec<u32> =
+            scores.iter().zip(0..).map(|(&score, root)| u32::from(score) << 16 | root).collect();
+        let share = (SURPLUS * self.width / starts).max(FEWEST);
+        if share < ranking.len() {
+            ranking.select_nth_unstable(share);
+            ranking.truncate(share);
+            ranking.sort_unstable();
+        }
+        for root in ranking.into_iter().map(|ranked| usize::from(ranked as u16)) {
+            self.roots.extend(&roots[root * stride..][..stride]);
+            self.root_starts.push(start as u32);
+            self.scores.push(scores[root]);
+        }
+    }
+
+    /// Makes the best candidates the beam, and returns the best score among those that are new.
+    fn advance(&mut self, length: usize) -> u16 {
+        /// Candidates whose slots are all asked for before any is read.
+        const BATCH: usize = 32;
+        let stride = self.gauge.width();
+        let parents = std::mem::replace(&mut self.front, Vec::with_capacity((self.width + BATCH) * stride));
+        let first_parent = self.trails.count() - (parents.len() / stride) as u32;
+        let (mut best, mut positions, mut made) = (u16::MAX, Vec::new(), Vec::new());
+        for batch in lowest(&self.scores, SURPLUS * self.width).chunks(BATCH) {
+            if self.front.len() >= self.width * stride {
                 break;
             }
-        }
-        Ok(std::mem::take(&mut self.pool.ends))
-    }
-
-    fn plant(&mut self, start: usize, keys: &[u64]) {
-        let mut indices = Vec::new();
-        for keys in keys.chunks_exact(self.gauge.width()) {
-            indices.clear();
-            indices.extend(self.gauge.indices(keys));
-            self.pool.offer(self.gauge.score(&indices), Origin::Root { start: start as u32 }, indices.iter().copied());
-        }
-    }
-
-    fn expand(&mut self) {
-        let (stride, moves) = (self.gauge.width(), &self.gauge.moves);
-        let mut after = vec![[0; MOST_MOVES]; stride];
-        for (parent, indices) in (self.kept.len() - self.front.len() / stride..).zip(self.front.chunks_exact(stride)) {
-            let scores = self.gauge.look_ahead(indices, &mut after);
-            let last_block = match self.kept[parent] {
-                Origin::Step { turn, .. } => Some(moves[usize::from(turn)].block()),
-                Origin::Root { .. } => None,
-            };
-            for (turn, &score) in scores[..moves.len()].iter().enumerate() {
-                if score <= self.pool.cutoff && Some(moves[turn].block()) != last_block {
-                    let origin = Origin::Step { parent: parent as u32, turn: turn as u16 };
-                    self.pool.offer(score, origin, after.iter().map(|after| after[turn]));
+            positions.clear();
+            for &candidate in batch {
+                let origin = self.make(candidate, (&parents, first_parent), &mut positions);
+                let hash = hash(&positions[positions.len() - stride..]);
+                with_best_vector!(|vector| vector.prefetch(&self.slots[self.slot(hash)]));
+                made.push((self.scores[candidate as usize], origin, hash));
+            }
+            for ((score, origin, hash), position) in made.drain(..).zip(positions.chunks_exact(stride)) {
+                if score == 0 {
+                    self.trails.arrivals.push(origin);
+                    continue;
                 }
-            }
-        }
-    }
-
-    fn follow(&self, mut origin: Origin) -> Attempt {
-        let mut moves = Vec::new();
-        loop {
-            match origin {
-                Origin::Step { parent, turn } => {
-                    moves.push(self.gauge.moves[usize::from(turn)]);
-                    origin = self.kept[parent as usize];
+                let slot = self.slot(hash);
+                if self.slots[slot].0 != hash {
+                    self.slots[slot] = (hash, self.trails.count());
+                    self.trails.add_position(length);
+                    self.front.extend(position);
+                    best = best.min(score);
                 }
-                Origin::Root { start } => {
-                    moves.reverse();
-                    return self.starts[start as usize].after(&moves);
-                }
+                self.trails.link(self.slots[slot].1, origin);
             }
         }
-    }
-}
-
-/// The candidates for the next beam.
-struct Pool {
-    /// Indices in a position.
-    stride: usize,
-    width: usize,
-    /// Score, hash, and number in `origins` and `indices`.
-    ranking: Vec<(u32, u64, u32)>,
-    origins: Vec<Origin>,
-    indices: Vec<u32>,
-    /// No higher score can make the beam.
-    cutoff: u32,
-    /// Hashes of the positions that have been candidates.
-    seen: FxHashSet<u64>,
-    ends: Vec<Origin>,
-}
-
-impl Pool {
-    fn new(stride: usize, width: usize) -> Self {
-        let (ranking, origins, indices, seen, ends) = Default::default();
-        Self { stride, width, ranking, origins, indices, cutoff: u32::MAX, seen, ends }
-    }
-
-    fn offer(&mut self, score: u32, origin: Origin, indices: impl Iterator<Item = u32> + Clone) {
-        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-        if score == 0 {
-            return self.ends.push(origin);
-        }
-        if score > self.cutoff {
-            return;
-        }
-        let hash =
-            indices.clone().fold(1, |hash: u64, index| (hash.rotate_left(29) ^ u64::from(index)).wrapping_mul(MIXER));
-        if self.seen.insert(hash) {
-            self.ranking.push((score, hash, self.origins.len() as u32));
-            self.origins.push(origin);
-            self.indices.extend(indices);
-            if self.ranking.len() > 2 * self.width {
-                self.trim();
-            }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.ranking.len() > self.width {
-            self.cutoff = self.ranking.select_nth_unstable(self.width).1.0 - 1;
-            for (_, hash, _) in self.ranking.drain(self.width..) {
-                self.seen.remove(&hash);
-            }
-        }
-    }
-
-    /// Makes the best candidates the beam, best first, and returns the best score.
-    fn drain_best(&mut self, kept: &mut Vec<Origin>, beam: &mut Vec<u32>) -> u32 {
-        self.trim();
-        self.ranking.sort_unstable();
-        let best = self.ranking.first().map_or(u32::MAX, |&(score, ..)| score);
-        beam.clear();
-        for (_, _, number) in self.ranking.drain(..) {
-            kept.push(self.origins[number as usize]);
-            beam.extend(&self.indices[number as usize * self.stride..][..self.stride]);
-        }
-        self.origins.clear();
-        self.indices.clear();
-        self.cutoff = u32::MAX;
+        self.roots.clear();
+        self.root_starts.clear();
         best
     }
+
+    /// Adds a candidate's position to `positions`. The parents come with the number of the first.
+    fn make(&self, candidate: u32, (parents, first_parent): (&[u64], u32), positions: &mut Vec<u64>) -> Origin {
+        let (stride, moves) = (self.gauge.width(), self.gauge.moves.len() as u32);
+        if let Some(root) = candidate.checked_sub((self.scores.len() - self.root_starts.len()) as u32) {
+            positions.extend(&self.roots[root as usize * stride..][..stride]);
+            return Origin::Start(self.root_starts[root as usize]);
+        }
+        let (parent, turn) = (candidate / moves, candidate % moves);
+        positions.extend(self.gauge.moved(&parents[parent as usize * stride..][..stride], turn as usize));
+        Origin::Step { parent: first_parent + parent, turn: turn as u8 }
+    }
+
+    fn slot(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+}
+
+/// Never 0, which marks an empty slot.
+fn hash(position: &[u64]) -> u64 {
+    const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |hash: u64, value: &u64| {
+        let product = u128::from(hash ^ value) * u128::from(MIXER);
+        product as u64 ^ (product >> 64) as u64
+    };
+    position.iter().fold(MIXER, mix) | 1
+}
+
+/// Where the `wanted` lowest scores are, lowest first, by a counting sort.
+fn lowest(scores: &[u16], wanted: usize) -> Vec<u32> {
+    let mut slots = [0u32; SCORES];
+    scores.iter().for_each(|&score| slots[usize::from(score) % SCORES] += 1);
+    let (mut total, mut limit) = (0, 0);
+    while total < wanted && limit < SCORES {
+        total += std::mem::replace(&mut slots[limit], total as u32) as usize;
+        limit += 1;
+    }
+    // Without a branch, since which scores pass cannot be guessed.
+    let (mut passed, mut count) = (vec![0; total + 1], 0);
+    for (at, &score) in scores.iter().enumerate() {
+        passed[count] = at as u32;
+        count += usize::from(usize::from(score) < limit);
+    }
+    let mut sorted = vec![0; total];
+    for &at in &passed[..total] {
+        let slot = &mut slots[usize::from(scores[at as usize])];
+        sorted[*slot as usize] = at;
+        *slot += 1;
+    }
+    sorted.truncate(wanted);
+    sorted
 }

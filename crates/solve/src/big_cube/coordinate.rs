@@ -1,14 +1,21 @@
 //! Numbers for the ways that some pieces can lie, and what moves do to those numbers.
 
 use super::orbit::{Destinations, PLACES, Pieces};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-/// One aspect of a cube, under a fixed list of moves. A *key* describes it directly, and an *index* densely.
+/// One aspect of a cube, under a fixed list of moves. A *key* describes it directly, a *value* is whatever form is
+/// quickest to move, and an *index* numbers it densely.
 pub trait Coordinate: Send + Sync {
     fn size(&self) -> usize;
-    fn index(&self, key: u64) -> u32;
+    fn value(&self, key: u64) -> u64 {
+        key
+    }
+    fn index(&self, value: u64) -> u32;
+    fn value_at(&self, index: u32) -> u64;
+    /// The value after one move.
+    fn moved(&self, value: u64, turn: usize) -> u64;
     /// The index after each move.
-    fn successors(&self, index: u32, after: &mut [u32]);
+    fn successors(&self, value: u64, after: &mut [u32]);
 }
 
 /// The key of a set of places: a bit for each.
@@ -33,50 +40,68 @@ fn moved(mask: u64, to: &Destinations) -> u64 {
     (0..PLACES).map(|place| (mask >> place & 1) << to[place]).sum()
 }
 
-/// A set of places that has few enough positions to list them all, with their successors.
+/// An aspect that has few enough positions to list them all, with their successors. Its values are its indices.
 pub struct Listed {
-    keys: Vec<u64>,
-    successors: Vec<u32>,
+    indices: FxHashMap<u64, u16>,
+    moves: usize,
+    successors: Vec<u16>,
 }
 
 impl Listed {
-    /// All that the moves make of `seed`. Those that `toggles` names also change the [`PARITY`] bit.
+    /// All that the moves make of the set of places `seed`. Those that `toggles` names also change the [`PARITY`] bit.
     pub fn new(seed: u64, destinations: &[Destinations], toggles: impl Fn(usize) -> bool) -> Self {
         let bytes = ByteMoves::new(destinations);
         let toggles: Vec<u64> = (0..destinations.len()).map(|turn| u64::from(toggles(turn)) * PARITY).collect();
-        let after = |key: u64| {
-            bytes.after(key as u32).zip(&toggles).map(move |(mask, toggle)| u64::from(mask) | (key & PARITY ^ toggle))
-        };
-        let (mut keys, mut seen, mut done) = (vec![seed], FxHashSet::from_iter([seed]), 0);
-        while let Some(&key) = keys.get(done) {
-            keys.extend(after(key).filter(|&next| seen.insert(next)));
-            done += 1;
+        let (mut keys, mut indices, mut successors) = (vec![seed], FxHashMap::from_iter([(seed, 0)]), Vec::new());
+        while let Some(&key) = keys.get(successors.len() / toggles.len()) {
+            for (mask, toggle) in bytes.after(key as u32).zip(&toggles) {
+                let next = u64::from(mask) | (key & PARITY ^ toggle);
+                successors.push(*indices.entry(next).or_insert_with(|| {
+                    keys.push(next);
+                    u16::try_from(keys.len() - 1).expect("few positions")
+                }));
+            }
         }
-        keys.sort_unstable();
-        let indices: rustc_hash::FxHashMap<u64, u32> = keys.iter().copied().zip(0..).collect();
-        let successors = keys.iter().flat_map(|&key| after(key)).map(|key| indices[&key]).collect();
-        Self { keys, successors }
+        Self { indices, moves: toggles.len(), successors }
     }
 
-    /// The same numbering as `slow`, whose keys are then its indices.
+    /// The same keys and indices as `slow`, whose values must be its keys.
     pub fn copy_of(slow: &impl Coordinate, moves: usize) -> Self {
-        let mut successors = vec![0; slow.size() * moves];
-        (0..).zip(successors.chunks_exact_mut(moves)).for_each(|(index, after)| slow.successors(index, after));
-        Self { keys: (0..slow.size() as u64).collect(), successors }
+        let (mut indices, mut successors, mut after) = (FxHashMap::default(), Vec::new(), vec![0; moves]);
+        for index in 0..u16::try_from(slow.size()).expect("few positions") {
+            let key = slow.value_at(index.into());
+            indices.insert(key, index);
+            slow.successors(key, &mut after);
+            successors.extend(after.iter().map(|&next| next as u16));
+        }
+        Self { indices, moves, successors }
     }
 }
 
 impl Coordinate for Listed {
     fn size(&self) -> usize {
-        self.keys.len()
+        self.indices.len()
     }
 
-    fn index(&self, key: u64) -> u32 {
-        self.keys.binary_search(&key).expect("the phase before leaves a position that this one can solve") as u32
+    fn value(&self, key: u64) -> u64 {
+        (*self.indices.get(&key).expect("the phase before leaves a position that this one can solve")).into()
     }
 
-    fn successors(&self, index: u32, after: &mut [u32]) {
-        after.copy_from_slice(&self.successors[index as usize * after.len()..][..after.len()]);
+    fn index(&self, value: u64) -> u32 {
+        value as u32
+    }
+
+    fn value_at(&self, index: u32) -> u64 {
+        index.into()
+    }
+
+    fn moved(&self, value: u64, turn: usize) -> u64 {
+        self.successors[value as usize * self.moves + turn].into()
+    }
+
+    fn successors(&self, value: u64, after: &mut [u32]) {
+        let listed = &self.successors[value as usize * self.moves..][..self.moves];
+        after.iter_mut().zip(listed).for_each(|(after, &next)| *after = next.into());
     }
 }
 
@@ -93,174 +118,86 @@ impl ByteMoves {
         Self { moves: destinations.len(), masks }
     }
 
-    fn after(&self, mask: u32) -> impl Iterator<Item = u32> {
-        let row =
+    /// What each move makes of each byte of `mask`.
+    fn parts(&self, mask: u32) -> [&[u32]; 3] {
+        let part =
             |byte: usize| &self.masks[(256 * byte + (mask as usize >> (8 * byte) & 255)) * self.moves..][..self.moves];
-        row(0).iter().zip(row(1)).zip(row(2)).map(|((low, middle), high)| low | middle | high)
+        [part(0), part(1), part(2)]
+    }
+
+    fn after(&self, mask: u32) -> impl Iterator<Item = u32> {
+        let [low, middle, high] = self.parts(mask);
+        low.iter().zip(middle).zip(high).map(|((low, middle), high)| low | middle | high)
     }
 }
 
 const HALF: usize = PLACES / 2;
+const HALF_MASKS: usize = 1 << HALF;
 
-/// The masks of 12 bits, sorted by how many bits they have.
-struct HalfMasks {
-    by_count: [Vec<u16>; HALF + 1],
-    /// Where each mask is in its list.
-    ranks: Vec<u16>,
-}
-
-impl HalfMasks {
-    fn new() -> Self {
-        let mut by_count: [Vec<u16>; HALF + 1] = Default::default();
-        let rank = |mask: u16| {
-            let alike = &mut by_count[mask.count_ones() as usize];
-            alike.push(mask);
-            alike.len() as u16 - 1
-        };
-        let ranks = (0..1 << HALF).map(rank).collect();
-        Self { by_count, ranks }
-    }
-}
-
-/// Any set of so many places.
+/// Any set of so many places. Its values are its keys.
 pub struct Subset {
     count: u32,
+    size: usize,
     moves: ByteMoves,
-    halves: HalfMasks,
-    /// For each upper half of a mask, the first index that has it; and then the size.
-    starts: Vec<u32>,
+    /// The halves of masks, by how many bits they have.
+    halves: [Vec<u16>; HALF + 1],
+    /// Where each half is in its list.
+    ranks: [u16; HALF_MASKS],
+    /// For each upper half, the first index that has it.
+    starts: [u32; HALF_MASKS],
 }
 
 impl Subset {
     pub fn new(count: u32, destinations: &[Destinations]) -> Self {
-        let (halves, mut starts) = (HalfMasks::new(), vec![0]);
-        for upper in 0..1u32 << HALF {
-            let lowers = count.checked_sub(upper.count_ones()).map_or(0, |rest| halves.by_count[rest as usize].len());
-            starts.push(starts[upper as usize] + lowers as u32);
-        }
-        Self { count, moves: ByteMoves::new(destinations), halves, starts }
+        let (mut halves, mut size): ([Vec<u16>; HALF + 1], _) = Default::default();
+        let ranks = std::array::from_fn(|half| {
+            let alike = &mut halves[half.count_ones() as usize];
+            alike.push(half as u16);
+            alike.len() as u16 - 1
+        });
+        let starts = std::array::from_fn(|upper| {
+            let start = size as u32;
+            size += count.checked_sub(upper.count_ones()).map_or(0, |rest| halves[rest as usize].len());
+            start
+        });
+        Self { count, size, moves: ByteMoves::new(destinations), halves, ranks, starts }
     }
 }
 
 impl Coordinate for Subset {
     fn size(&self) -> usize {
-        self.starts[1 << HALF] as usize
+        self.size
     }
 
-    fn index(&self, key: u64) -> u32 {
-        self.starts[key as usize >> HALF] + u32::from(self.halves.ranks[key as usize % (1 << HALF)])
+    fn index(&self, mask: u64) -> u32 {
+        self.starts[(mask as usize >> HALF) % HALF_MASKS] + u32::from(self.ranks[mask as usize % HALF_MASKS])
     }
 
-    fn successors(&self, index: u32, after: &mut [u32]) {
+    fn value_at(&self, index: u32) -> u64 {
         let upper = self.starts.partition_point(|&start| start <= index) - 1;
-        let lower =
-            self.halves.by_count[(self.count - upper.count_ones()) as usize][(index - self.starts[upper]) as usize];
-        let masks = self.moves.after((upper as u32) << HALF | u32::from(lower));
-        after.iter_mut().zip(masks).for_each(|(after, mask)| *after = self.index(mask.into()));
+        let lower = self.halves[(self.count - upper.count_ones()) as usize][(index - self.starts[upper]) as usize];
+        (upper as u64) << HALF | u64::from(lower)
+    }
+
+    fn moved(&self, mask: u64, turn: usize) -> u64 {
+        self.moves.parts(mask as u32).iter().map(|part| u64::from(part[turn])).sum()
+    }
+
+    fn successors(&self, mask: u64, after: &mut [u32]) {
+        after.iter_mut().zip(self.moves.after(mask as u32)).for_each(|(after, mask)| *after = self.index(mask.into()));
     }
 }
 
-pub const EDGES: usize = 12;
-
-/// A piece, or a place, for each edge.
-pub type Row = [u8; EDGES];
-
-/// Where `COUNT` pieces of one row of edge pieces lie, and where their partners lie in another row, among the first
-/// `AMONG` edges. Which pair is which does not matter. With all twelve, only even permutations are numbered.
-pub struct Pairing<const COUNT: usize, const AMONG: usize> {
-    /// For each move, where it takes the pieces of each of the two rows.
-    moves: Vec<[Row; 2]>,
-    halves: HalfMasks,
-    bit_counts: Vec<u8>,
-}
-
-/// The key of a [`Pairing`] of the `chosen` pieces: their places in `row`, and above that their partners' in `other`.
-pub fn pairs(row: &Row, other: &Row, chosen: u16) -> u64 {
-    let mut partners = [0; EDGES];
-    (0..).zip(other).for_each(|(place, &piece)| partners[usize::from(piece)] = place);
-    let places = (0..EDGES).filter(|&place| chosen >> row[place] & 1 == 1);
-    places.map(|place| 1 << place | partners[usize::from(row[place])] << (EDGES + 4 * place)).sum()
-}
-
-impl<const COUNT: usize, const AMONG: usize> Pairing<COUNT, AMONG> {
-    /// The partners that are numbered: in an even permutation, the last two follow from the rest.
-    const FREE: usize = if COUNT == EDGES { COUNT - 2 } else { COUNT };
-    const ORDERS: u32 = {
-        let (mut orders, mut digit) = (1, 0);
-        while digit < Self::FREE {
-            orders *= (AMONG - digit) as u32;
-            digit += 1;
-        }
-        orders
-    };
-
-    pub fn new(moves: Vec<[Row; 2]>) -> Self {
-        let bit_counts = (0..1u32 << EDGES).map(|mask| mask.count_ones() as u8).collect();
-        Self { moves, halves: HalfMasks::new(), bit_counts }
-    }
-
-    /// `partners` is in the order of `places`.
-    #[inline(always)]
-    fn rank(&self, places: usize, partners: &[u8]) -> u32 {
-        let (mut rank, mut taken) = (u32::from(self.halves.ranks[places]), 0usize);
-        let bit_counts = &self.bit_counts[..1 << EDGES];
-        for (digit, &partner) in partners[..Self::FREE].iter().enumerate() {
-            let skipped = bit_counts[taken & ((1 << partner) - 1) & ((1 << EDGES) - 1)];
-            rank = rank * (AMONG - digit) as u32 + u32::from(partner - skipped);
-            taken |= 1 << partner;
-        }
-        rank
-    }
-
-    /// The places, in order, and their partners.
-    fn unrank(&self, mut index: u32) -> [[u8; COUNT]; 2] {
-        let mut digits = [0; COUNT];
-        for digit in (0..Self::FREE).rev() {
-            (digits[digit], index) = (index % (AMONG - digit) as u32, index / (AMONG - digit) as u32);
-        }
-        if Self::FREE < COUNT {
-            digits[COUNT - 2] = digits.iter().sum::<u32>() % 2;
-        }
-        let mut unused = 0xba98_7654_3210_u64;
-        let partners = digits.map(|digit| {
-            let (partner, below) = (unused >> (4 * digit) & 15, (1 << (4 * digit)) - 1);
-            unused = unused & below | unused >> 4 & !below;
-            partner as u8
-        });
-        let mut rest = self.halves.by_count[COUNT][index as usize];
-        let places = [(); COUNT].map(|()| {
-            let place = rest.trailing_zeros();
-            rest &= rest - 1;
-            place as u8
-        });
-        [places, partners]
-    }
-}
-
-impl<const COUNT: usize, const AMONG: usize> Coordinate for Pairing<COUNT, AMONG> {
-    fn size(&self) -> usize {
-        self.halves.by_count[COUNT].partition_point(|&mask| mask < 1 << AMONG) * Self::ORDERS as usize
-    }
-
-    fn index(&self, key: u64) -> u32 {
-        let mut partners = [0; COUNT];
-        let places = (0..EDGES).filter(|place| key >> place & 1 == 1);
-        partners.iter_mut().zip(places).for_each(|(partner, place)| *partner = (key >> (EDGES + 4 * place) & 15) as u8);
-        self.rank(key as usize % (1 << EDGES), &partners)
-    }
-
-    fn successors(&self, index: u32, after: &mut [u32]) {
-        let [places, partners] = self.unrank(index);
-        for (after, [own, other]) in after.iter_mut().zip(&self.moves) {
-            let places = places.map(|place| own[usize::from(place)]);
-            let mask = if COUNT == AMONG { (1 << COUNT) - 1 } else { places.iter().map(|place| 1 << place).sum() };
-            let mut sorted = [0; COUNT];
-            for (place, partner) in places.into_iter().zip(partners) {
-                let order = if COUNT == AMONG { place } else { self.bit_counts[mask & ((1 << place) - 1)] };
-                sorted[usize::from(order)] = other[usize::from(partner)];
-            }
-            *after = self.rank(mask, &sorted);
-        }
+/// Checks on a sample that a coordinate's ways of numbering and moving agree.
+#[cfg(test)]
+pub fn assert_consistent(coordinate: &impl Coordinate, size: usize, moves: usize) {
+    assert_eq!(coordinate.size(), size);
+    let mut after = vec![0; moves];
+    for index in (0..size as u32).rev().step_by(size / 2_000) {
+        let value = coordinate.value_at(index);
+        assert_eq!(coordinate.index(value), index);
+        coordinate.successors(value, &mut after);
+        assert!((0..moves).all(|turn| after[turn] == coordinate.index(coordinate.moved(value, turn))));
     }
 }
 
@@ -274,27 +211,9 @@ mod tests {
     fn a_subset_follows_its_mask() {
         let destinations = Orbit::Centres(1, 1).destinations(&small_cube(4), &[Move::new(1, 0, 1, 1)]);
         let subset = Subset::new(8, &destinations);
-        assert_eq!(subset.size(), 735_471);
+        assert_consistent(&subset, 735_471, 1);
         for mask in (0..1u64 << PLACES).filter(|mask| mask.count_ones() == 8).step_by(97) {
-            let mut after = [0];
-            subset.successors(subset.index(mask), &mut after);
-            assert_eq!(after[0], subset.index(moved(mask, &destinations[0])));
+            assert_eq!(subset.moved(mask, 0), moved(mask, &destinations[0]));
         }
-    }
-
-    #[test]
-    fn pairings_are_numbered_densely() {
-        fn check<const COUNT: usize, const AMONG: usize>(size: usize) {
-            let pairing = Pairing::<COUNT, AMONG>::new(vec![[std::array::from_fn(|edge| edge as u8); 2]]);
-            assert_eq!(pairing.size(), size);
-            for index in (0..size as u32).rev().step_by(size / 5_000) {
-                let mut after = [0];
-                pairing.successors(index, &mut after);
-                assert_eq!(after[0], index);
-            }
-        }
-        check::<4, 12>(495 * 11_880);
-        check::<8, 8>(40_320);
-        check::<12, 12>(239_500_800);
     }
 }

@@ -1,16 +1,16 @@
 //! Estimates how far a phase is from done, from tables of distances.
 
 use super::coordinate::Coordinate;
+use super::survey::{self, FARTHEST, Space};
 use crate::context::Context;
 use crate::error::Result;
-use crate::tables::{Buffer, Table};
-use rustc_hash::FxHashSet;
+use crate::tables::Table;
 use twistlab_puzzle::Move;
 
 /// The most moves that a gauge may have: those of the 5×5×5.
 pub const MOST_MOVES: usize = 36;
-/// An entry has four bits, and holds a distance plus one, or 0 for anything farther.
-const FARTHEST: u8 = 14;
+/// Every score is below this.
+pub const SCORES: usize = 1 << 12;
 /// A score adds distances raised to this power. A plain sum would favour finishing one table early, which the moves
 /// for the others then undo.
 const POWER: u32 = 4;
@@ -48,6 +48,7 @@ impl TablePlan {
 
 pub struct Gauge {
     pub moves: Vec<Move>,
+    pub is_later: fn(Move) -> bool,
     coordinates: Vec<Box<dyn Coordinate>>,
     terms: Vec<Term>,
 }
@@ -55,7 +56,7 @@ pub struct Gauge {
 struct Term {
     /// Coordinates, with their sizes.
     factors: Vec<(usize, u32)>,
-    entries: Table,
+    table: Table,
     /// What each entry adds to a score.
     weights: [u32; 16],
 }
@@ -64,127 +65,129 @@ impl Gauge {
     pub fn new(plan: Plan, context: &Context<'_>) -> Result<Self> {
         let mut terms = Vec::new();
         for (number, &TablePlan { coordinates, farthest, weight }) in plan.tables.iter().enumerate() {
-            let factors: Vec<_> = coordinates.iter().map(|&at| (at, plan.coordinates[at].size() as u32)).collect();
-            let name = format!("big-cube-{}-{number}.v1", plan.name);
-            let entries = context.table(&name, || fill(&plan, &factors, farthest, &name, context))?;
+            let (space, name) = (Space::new(&plan, coordinates), format!("big-cube-{}-{number}.v2", plan.name));
+            let table = context.table(&name, || survey::fill(&space, farthest, &name, context))?;
             let distance = |entry: usize| entry.checked_sub(1).unwrap_or(usize::from(farthest + 1)) as u32;
             let weights = std::array::from_fn(|entry| weight * distance(entry).pow(POWER));
-            terms.push(Term { factors, entries, weights });
+            terms.push(Term { factors: space.factors, table, weights });
         }
-        Ok(Self { moves: plan.moves, coordinates: plan.coordinates, terms })
+        Ok(Self { moves: plan.moves, is_later: plan.is_later, coordinates: plan.coordinates, terms })
     }
 
-    /// The number of coordinates.
+    /// The number of coordinates. A *position* is a value for each.
     pub fn width(&self) -> usize {
         self.coordinates.len()
     }
 
-    pub fn indices(&self, keys: &[u64]) -> impl Iterator<Item = u32> {
-        self.coordinates.iter().zip(keys).map(|(coordinate, &key)| coordinate.index(key))
-    }
-
-    /// Zero exactly when the phase is done.
-    pub fn score(&self, indices: &[u32]) -> u32 {
-        let index = |term: &Term| term.factors.iter().fold(0, |index, &(at, size)| index * size + indices[at]);
-        self.terms.iter().map(|term| term.weights[usize::from(entry(&term.entries, index(term)))]).sum()
-    }
-
-    /// The indices, coordinate by coordinate, and the score after each move.
-    pub fn look_ahead(&self, indices: &[u32], after: &mut [[u32; MOST_MOVES]]) -> [u32; MOST_MOVES] {
-        let moves = self.moves.len();
-        for ((coordinate, &index), after) in self.coordinates.iter().zip(indices).zip(&mut *after) {
-            coordinate.successors(index, &mut after[..moves]);
-        }
-        let mut scores = [0; MOST_MOVES];
-        for term in &self.terms {
-            let mut joint = [0; MOST_MOVES];
-            for &(at, size) in &term.factors {
-                joint[..moves].iter_mut().zip(&after[at]).for_each(|(joint, index)| *joint = *joint * size + index);
-            }
-            let entries = &term.entries[..];
-            for (score, &index) in scores.iter_mut().zip(&joint[..moves]) {
-                *score += term.weights[usize::from(entry(entries, index))];
+    /// Turns rows of keys into positions.
+    pub fn to_values(&self, keys: &mut [u64]) {
+        for (at, coordinate) in self.coordinates.iter().enumerate() {
+            let mut last = (u64::MAX, 0);
+            for key in keys[at..].iter_mut().step_by(self.width()) {
+                if *key != last.0 {
+                    last = (*key, coordinate.value(*key));
+                }
+                *key = last.1;
             }
         }
+    }
+
+    pub fn moved(&self, position: &[u64], turn: usize) -> impl Iterator<Item = u64> {
+        self.coordinates.iter().zip(position).map(move |(coordinate, &value)| coordinate.moved(value, turn))
+    }
+
+    /// A bit for each move that `is_chosen`.
+    pub fn select(&self, is_chosen: impl Fn(Move) -> bool) -> u64 {
+        self.moves.iter().rfold(0, |chosen, &turn| chosen << 1 | u64::from(is_chosen(turn)))
+    }
+
+    /// By the first table, which must be full.
+    pub fn distance(&self, position: &[u64]) -> usize {
+        let Term { factors, table, .. } = &self.terms[0];
+        let index =
+            factors.iter().fold(0, |index, &(at, size)| index * size + self.coordinates[at].index(position[at]));
+        usize::from(survey::entry(table, index)) - 1
+    }
+
+    /// Those of `turns` after which the [distance](Gauge::distance) is at most `most`.
+    pub fn moves_within(&self, position: &[u64], most: usize, turns: u64) -> u64 {
+        let Term { factors, table, .. } = &self.terms[0];
+        let (table, [mut joint, mut after]) = (&table[..], [[0; MOST_MOVES]; 2]);
+        for &(at, size) in factors {
+            self.coordinates[at].successors(position[at], &mut after[..self.moves.len()]);
+            joint.iter_mut().zip(&after).for_each(|(joint, index)| *joint = *joint * size + index);
+        }
+        let (mut rest, mut within) = (turns, 0);
+        while rest != 0 {
+            let turn = rest.trailing_zeros();
+            within |= u64::from(usize::from(survey::entry(table, joint[turn as usize])) <= most + 1) << turn;
+            rest &= rest - 1;
+        }
+        within
+    }
+
+    /// The score of each position: zero exactly when the phase is done.
+    pub fn scores(&self, positions: &[u64]) -> Vec<u16> {
+        let mut scores = vec![0; positions.len() / self.width()];
+        self.add_up(positions, &mut scores, &mut Vec::new(), |coordinate, value, index| {
+            index[0] = coordinate.index(value)
+        });
         scores
     }
-}
 
-fn entry(entries: &[u8], index: u32) -> u8 {
-    entries[index as usize / 2] >> (index % 2 * 4) & 15
-}
-
-/// Fills a table breadth first.
-fn fill(plan: &Plan, factors: &[(usize, u32)], farthest: u8, name: &str, context: &Context<'_>) -> Result<Buffer> {
-    /// Entries that are passed over at once if none is filled.
-    const RUN: u32 = 16;
-    let size: u32 = factors.iter().map(|&(_, size)| size).product();
-    let mut buffer = Buffer::zeroed(size.next_multiple_of(RUN) as usize / 2);
-    let entries = &mut buffer[..];
-    let set = |entries: &mut [u8], index: u32, value: u8| entries[index as usize / 2] |= value << (index % 2 * 4);
-    let mut neighbours = vec![0; plan.moves.len()];
-    let goals = goals(plan, factors);
-    goals.iter().for_each(|&goal| set(entries, goal, 1));
-    let (mut frontier, mut unfilled) = (goals.len() as u32, size - goals.len() as u32);
-    for value in 1..=farthest {
-        // Near the end it is quicker to ask of each unfilled entry whether it borders on the frontier.
-        let is_backward = unfilled < frontier;
-        frontier = 0;
-        for start in (0..size).step_by(RUN as usize) {
-            if start % (1 << 20) == 0 {
-                let done = (f64::from(value - 1) + f64::from(start) / f64::from(size)) / f64::from(farthest);
-                context.building(name, done)?;
-            }
-            if !is_backward && entries[start as usize / 2..][..RUN as usize / 2] == [0; RUN as usize / 2] {
-                continue;
-            }
-            for index in start..size.min(start + RUN) {
-                if entry(entries, index) != if is_backward { 0 } else { value } {
-                    continue;
-                }
-                successors(plan, factors, index, &mut neighbours);
-                if !is_backward {
-                    for &next in &neighbours {
-                        let is_new = entry(entries, next) == 0;
-                        set(entries, next, u8::from(is_new) * (value + 1));
-                        frontier += u32::from(is_new);
-                    }
-                } else if neighbours.iter().any(|&next| entry(entries, next) == value) {
-                    set(entries, index, value + 1);
-                    frontier += 1;
-                }
-            }
-        }
-        unfilled -= frontier;
-        if frontier == 0 || unfilled == 0 {
-            break;
+    /// The score of each position after each move.
+    pub fn look_ahead(&self, positions: &[u64], scores: &mut Vec<u16>) {
+        /// Positions whose successors stay in the nearest cache together.
+        const BATCH: usize = 16;
+        scores.clear();
+        scores.resize(positions.len() / self.width() * self.moves.len(), 0);
+        let mut indices = Vec::new();
+        for (positions, scores) in
+            positions.chunks(BATCH * self.width()).zip(scores.chunks_mut(BATCH * self.moves.len()))
+        {
+            self.add_up(positions, scores, &mut indices, |coordinate, value, after| {
+                coordinate.successors(value, after)
+            });
         }
     }
-    Ok(buffer)
+
+    /// Each position has an equal share of `scores`, for which `number` gives the indices. `room` is for those.
+    fn add_up(
+        &self,
+        positions: &[u64],
+        scores: &mut [u16],
+        room: &mut Vec<u32>,
+        number: impl Fn(&dyn Coordinate, u64, &mut [u32]),
+    ) {
+        let (width, count) = (self.width(), scores.len());
+        room.resize((width + 2) * count, 0);
+        let (sums, rest) = room.split_at_mut(count);
+        let (joint, indices) = rest.split_at_mut(count);
+        sums.fill(0);
+        for (at, (coordinate, indices)) in self.coordinates.iter().zip(indices.chunks_exact_mut(count)).enumerate() {
+            for (position, share) in
+                positions.chunks_exact(width).zip(indices.chunks_exact_mut(count * width / positions.len()))
+            {
+                number(&**coordinate, position[at], share);
+            }
+        }
+        for term in &self.terms {
+            joint.copy_from_slice(&indices[term.factors[0].0 * count..][..count]);
+            for &(at, size) in &term.factors[1..] {
+                joint.iter_mut().zip(&indices[at * count..]).for_each(|(joint, index)| *joint = *joint * size + index);
+            }
+            // No read waits for another.
+            let table = &term.table[..];
+            sums.iter_mut()
+                .zip(&*joint)
+                .for_each(|(sum, &at)| *sum += term.weights[usize::from(survey::entry(table, at))]);
+        }
+        scores.iter_mut().zip(&*sums).for_each(|(score, &sum)| *score = compressed(sum));
+    }
 }
 
-/// The entries that the later moves can solve.
-fn goals(plan: &Plan, factors: &[(usize, u32)]) -> FxHashSet<u32> {
-    let index = |keys: &Vec<u64>| {
-        factors.iter().fold(0, |index, &(at, size)| index * size + plan.coordinates[at].index(keys[at]))
-    };
-    let mut open: Vec<u32> = plan.solved.iter().map(index).collect();
-    let mut goals: FxHashSet<u32> = open.iter().copied().collect();
-    let mut neighbours = vec![0; plan.moves.len()];
-    while let Some(goal) = open.pop() {
-        successors(plan, factors, goal, &mut neighbours);
-        let later = neighbours.iter().zip(&plan.moves).filter(|&(_, &turn)| (plan.is_later)(turn));
-        open.extend(later.map(|(&next, _)| next).filter(|&next| goals.insert(next)));
-    }
-    goals
-}
-
-fn successors(plan: &Plan, factors: &[(usize, u32)], mut index: u32, joint: &mut [u32]) {
-    let (mut after, mut unit) = ([0; MOST_MOVES], 1);
-    joint.fill(0);
-    for &(at, size) in factors.iter().rev() {
-        plan.coordinates[at].successors(index % size, &mut after[..joint.len()]);
-        joint.iter_mut().zip(&after).for_each(|(joint, after)| *joint += after * unit);
-        (index, unit) = (index / size, unit * size);
-    }
+/// The upper half of a float grows with its logarithm, in steps of less than 1%. Only 0 gives 0.
+fn compressed(sum: u32) -> u16 {
+    const BELOW_ONE: u16 = (1f32.to_bits() >> 16) as u16 - 1;
+    (((sum as i32 as f32).to_bits() >> 16) as u16).saturating_sub(BELOW_ONE)
 }

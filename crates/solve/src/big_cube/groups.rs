@@ -44,6 +44,7 @@ pub fn keeps_equator(turn: Move) -> bool {
     }
 }
 
-pub fn none(_: Move) -> bool {
-    false
+/// Keeps a reduced cube reduced.
+pub fn keeps_all(turn: Move) -> bool {
+    !is_wide(turn)
 }

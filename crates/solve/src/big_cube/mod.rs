@@ -7,15 +7,21 @@ mod coarse;
 mod coordinate;
 mod crossings;
 mod cycles;
+mod exact;
+mod fetch;
 mod five;
 mod four;
 mod gauge;
 mod groups;
 mod orbit;
+mod pairing;
+mod prices;
 mod reduction;
 mod rows;
 mod skeleton;
+mod survey;
 mod sweep;
+mod trails;
 mod unwind;
 
 use crate::context::Context;
@@ -117,10 +123,23 @@ mod tests {
 
     #[test]
     fn small_cubes_are_solved_within_bounds() {
-        for (size, count, bound) in [(4, 20, 48.0), (5, 5, 90.0), (6, 2, 165.0), (7, 2, 250.0), (12, 1, 950.0)] {
+        for (size, count, bound) in [(4, 20, 45.0), (5, 5, 76.0), (6, 2, 155.0), (7, 2, 225.0), (12, 1, 880.0)] {
             let length = mean_length(size, count);
             assert!(length <= bound, "size {size} took {length}");
         }
+    }
+
+    #[test]
+    fn little_memory_gets_small_tables() {
+        let tables = crate::tables::Tables::new(for_tests(|context| context.tables.folder().map(Into::into)), 1);
+        for index in 0..5 {
+            let start = Puzzle::cube(4).unwrap().random_state(1, index).unwrap();
+            let moves =
+                for_tests(|context| solve(&start, None, &Context { tables: &tables, memory: 128 << 20, ..*context }));
+            let moves = moves.unwrap();
+            assert!(start.after(&moves).is_solved() && moves.len() <= 52, "{} moves", moves.len());
+        }
+        assert!(tables.is_cached("big-cube-four-3-small-1.v2"));
     }
 
     #[test]
@@ -148,7 +167,7 @@ mod tests {
 
     #[test]
     fn large_cubes_are_solved_within_bounds() {
-        for (size, bound) in [(21, 7_000.0), (31, 14_000.0), (100, 100_000.0), (302, 760_000.0)] {
+        for (size, bound) in [(21, 7_000.0), (31, 13_500.0), (100, 95_000.0), (302, 690_000.0)] {
             let length = mean_length(size, 1);
             assert!(length <= bound, "size {size} took {length}");
         }

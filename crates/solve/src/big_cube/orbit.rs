@@ -1,7 +1,7 @@
 //! Sets of 24 pieces that moves mix among themselves.
 
 use twistlab_puzzle::cube::places;
-use twistlab_puzzle::{Move, Puzzle};
+use twistlab_puzzle::{Move, Permutation, Puzzle};
 
 pub const PLACES: usize = 24;
 
@@ -94,8 +94,7 @@ impl Kind {
 }
 
 pub fn is_odd(permutation: &[u8]) -> bool {
-    let inversions = |(index, item): (usize, &u8)| permutation[..index].iter().filter(|&other| other > item).count();
-    permutation.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+    Permutation(permutation.iter().map(|&place| place.into()).collect()).is_odd()
 }
 
 /// A cube of a size that the solver chose itself.

@@ -12,10 +12,14 @@ use super::{bars, skeleton};
 use crate::context::Context;
 use crate::error::Result;
 
-/// Bigger cubes have more depths to reduce, and spend less on each.
-const LARGEST_THOROUGH: usize = 7;
-const WIDE_BEAM: usize = 2_000;
-const NARROW_BEAM: usize = 1_000;
+/// How wide the beams of a 5×5×5 are. Bigger cubes have more depths to reduce, and spend less on each.
+fn scale(size: usize) -> f64 {
+    match size {
+        ..=5 => 2.0,
+        6..=7 => 1.0,
+        _ => 0.5,
+    }
+}
 
 pub fn build_tables(size: usize, context: &Context<'_>) -> Result<()> {
     if size.is_multiple_of(2) {
@@ -44,11 +48,7 @@ fn reduce_depth(attempt: &Attempt, depth: usize, context: &Context<'_>) -> Resul
     let small = grouping.sample(attempt);
     let ends = match small.size {
         4 => Four::get(context)?.reduce(&small, context)?,
-        _ => Five::get(context)?.reduce(
-            &small,
-            if attempt.size <= LARGEST_THOROUGH { WIDE_BEAM } else { NARROW_BEAM },
-            context,
-        )?,
+        _ => Five::get(context)?.reduce(&small, scale(attempt.size), context)?,
     };
     let copied = |end: &Attempt| {
         let mut attempt = attempt.after(&grouping.widen(&end.moves));
