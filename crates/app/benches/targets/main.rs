@@ -1,5 +1,6 @@
 //! Measures twistlab against its targets, beside whichever peers are given. See `docs/benchmarks.md`.
 
+mod big_cubes;
 mod engine;
 mod optimal;
 mod process;
@@ -26,6 +27,15 @@ struct Options {
     /// The C++ `twsearch` program
     #[arg(long)]
     twsearch: Option<PathBuf>,
+    /// The class path of TPR and its min2phase
+    #[arg(long)]
+    tpr: Option<String>,
+    /// The class path of cube555 and its min2phase
+    #[arg(long)]
+    cube555: Option<String>,
+    /// The `RCube` program
+    #[arg(long)]
+    rcube: Option<PathBuf>,
     /// Lines of a distance, a tab and a scramble, for the optimal solver
     #[arg(long)]
     distances: Option<PathBuf>,
@@ -38,6 +48,9 @@ struct Options {
 enum Part {
     Quick,
     Puzzles,
+    Four,
+    Five,
+    Huge,
     Search,
     Optimal,
     // Last, since a process inherits the peak memory of the one that starts it.
@@ -52,6 +65,9 @@ fn main() {
             Part::Quick => quick::run(&options),
             Part::Optimal => optimal::run(&options),
             Part::Search => search::run(&options),
+            Part::Four => big_cubes::four(&options),
+            Part::Five => big_cubes::five(&options),
+            Part::Huge => big_cubes::huge(&options),
             Part::Puzzles => puzzles::run(),
         }
     }

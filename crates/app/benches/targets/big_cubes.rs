@@ -1,0 +1,84 @@
+use crate::Options;
+use crate::process::{Cache, Ran, lengths, measure, median, peer};
+use std::process::Command;
+
+const RUNS: usize = 5;
+
+/// Moves and seconds, each the mean for one cube.
+type Figures = (f64, f64);
+
+pub fn four(options: &Options) {
+    let (cubes, ours) = ours("4x4x4", 100);
+    if let Some(classes) = &options.tpr {
+        compare("TPR", java(classes, "TprTimer", &cubes), ours);
+    }
+}
+
+pub fn five(options: &Options) {
+    let (cubes, ours) = ours("5x5x5", 16);
+    if let Some(classes) = &options.cube555 {
+        compare("cube555", java(classes, "Cube555Timer", &cubes), ours);
+    }
+}
+
+pub fn huge(options: &Options) {
+    let cache = Cache::new();
+    let cube = prepare(&cache, "1000x1000x1000", 1);
+    let ours = figures("1000x1000x1000", &median(RUNS, || solve(&cache, "1000x1000x1000", &cube)));
+    if let Some(program) = &options.rcube {
+        // It reads no state, so it scrambles a cube of its own: the size, a seed, and anything to end.
+        let ran = median(RUNS, || measure(&mut peer(program), "1000\n1\n1\n"));
+        let last = |label| ran.text.lines().rev().find_map(|line| line.strip_prefix(label)?.trim().parse().ok());
+        compare("RCube", (last("Total Moves :").unwrap(), last("Total Seconds :").unwrap()), ours);
+    }
+}
+
+/// Random states, and how twistlab does on them.
+fn ours(puzzle: &str, count: usize) -> (String, Figures) {
+    let cache = Cache::new();
+    let cubes = prepare(&cache, puzzle, count);
+    let figures = figures(puzzle, &solve(&cache, puzzle, &cubes));
+    (cubes, figures)
+}
+
+/// Builds the tables, and returns random states.
+fn prepare(cache: &Cache, puzzle: &str, count: usize) -> String {
+    println!("{puzzle}: tables built in {:.1} s", cache.run(&["tables", "build", "-p", puzzle], "").seconds);
+    cache
+        .run(&["scramble", "-p", puzzle, "--seed", "1", "--count", &count.to_string(), "--format", "facelets"], "")
+        .text
+}
+
+fn solve(cache: &Cache, puzzle: &str, cubes: &str) -> Ran {
+    cache.run(&["solve", "-p", puzzle, "--batch", "-", "--json", "--threads", "1"], cubes)
+}
+
+fn figures(puzzle: &str, ran: &Ran) -> Figures {
+    let lengths = lengths(ran);
+    let count = lengths.len();
+    let (moves, seconds) = (lengths.iter().sum::<u64>() as f64 / count as f64, ran.seconds / count as f64);
+    println!(
+        "{puzzle}, {count} states on one thread: {moves:.2} moves (at most {}) in {seconds:.3} s, start included; {:.0} MB",
+        lengths.iter().max().unwrap(),
+        ran.megabytes
+    );
+    (moves, seconds)
+}
+
+/// Runs a timer in the first folder of the class path, where the peer keeps its tables.
+fn java(classes: &str, timer: &str, cubes: &str) -> Figures {
+    let timer = format!("{}/benches/targets/{timer}.java", env!("CARGO_MANIFEST_DIR"));
+    let folder = std::env::split_paths(classes).next().expect("a class path");
+    let ran = measure(Command::new("java").current_dir(folder).args(["-cp", classes, &timer]), cubes);
+    let (moves, seconds) = ran.text.lines().last().and_then(|line| line.split_once(' ')).unwrap();
+    let mean = |total: &str| total.parse::<f64>().unwrap() / cubes.lines().count() as f64;
+    (mean(moves), mean(seconds))
+}
+
+fn compare(name: &str, (moves, seconds): Figures, ours: Figures) {
+    println!(
+        "{name}: {moves:.2} moves in {seconds:.3} s, start not included; twistlab takes {:.3} of its moves and {:.2} of its time",
+        ours.0 / moves,
+        ours.1 / seconds
+    );
+}
