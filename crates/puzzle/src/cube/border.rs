@@ -8,8 +8,8 @@ pub struct Border {
     size: usize,
     /// A strip for each side of each face, read clockwise. Its two ends are corners, and are not used.
     strips: Vec<u8>,
-    /// By `4 * face + side`, where the strip that lies there now starts.
-    starts: [usize; 24],
+    /// By `4 * face + side`, the strip that lies there now.
+    names: [u8; 24],
     /// The corners, as a 2×2×2.
     corners: [u8; 24],
     corner_layers: Layers,
@@ -20,7 +20,7 @@ impl Border {
         Self {
             size,
             strips: (0..24 * size).map(|at| stickers[sticker(size, at / size / 4, at / size, 0, at % size)]).collect(),
-            starts: std::array::from_fn(|strip| strip * size),
+            names: std::array::from_fn(|strip| strip as u8),
             corners: std::array::from_fn(|corner| stickers[Self::corner(size, corner)]),
             corner_layers: Layers::new(2),
         }
@@ -30,6 +30,7 @@ impl Border {
         sticker(size, corner / 4, 0, corner / 2 % 2 * (size - 1), corner % 2 * (size - 1))
     }
 
+    #[inline]
     pub fn turn(&mut self, turn: Move) {
         let (axis, steps, last) = (usize::from(turn.axis), usize::from(turn.steps), self.size - 1);
         let strip = |at: usize, ahead: usize| 4 * RINGS[axis][at].0 + (usize::from(RINGS[axis][at].1) + ahead) % 4;
@@ -37,12 +38,12 @@ impl Border {
             if layer == 0 || layer == last {
                 let end = usize::from(layer == last);
                 let own = std::array::from_fn(|side| 4 * (axis + 3 * end) + side);
-                cycle(&mut self.starts, std::array::from_fn(|at| strip(at, 2 * end)), steps);
-                cycle(&mut self.starts, own, if end == 0 { steps } else { 4 - steps });
+                cycle(&mut self.names, std::array::from_fn(|at| strip(at, 2 * end)), steps);
+                cycle(&mut self.names, own, if end == 0 { steps } else { 4 - steps });
                 self.corner_layers.turn(&mut self.corners, Move::new(axis, end, end, steps));
             } else {
                 for (ahead, along) in [(1, layer), (3, last - layer)] {
-                    let place = |at: usize| self.starts[strip(at, ahead)] + along;
+                    let place = |at: usize| usize::from(self.names[strip(at, ahead)]) * self.size + along;
                     cycle(&mut self.strips, [place(0), place(1), place(2), place(3)], steps);
                 }
             }
@@ -50,9 +51,10 @@ impl Border {
     }
 
     pub fn write(mut self, stickers: &mut [u8]) {
-        for (strip, start) in self.starts.into_iter().enumerate() {
+        for (strip, name) in self.names.into_iter().enumerate() {
             for along in 1..self.size - 1 {
-                stickers[sticker(self.size, strip / 4, strip, 0, along)] = self.strips[start + along];
+                stickers[sticker(self.size, strip / 4, strip, 0, along)] =
+                    self.strips[usize::from(name) * self.size + along];
             }
         }
         self.corner_layers.settle(&mut self.corners);

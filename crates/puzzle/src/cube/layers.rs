@@ -25,11 +25,11 @@ pub fn row_and_column(size: usize, side: usize, depth: usize, along: usize) -> (
     }
 }
 
-/// Moves each item on by `steps` places.
+/// Moves each of four bytes on by `steps` places.
 #[inline(always)]
-pub fn cycle<T: Copy>(items: &mut [T], places: [usize; 4], steps: usize) {
-    let lifted = [items[places[0]], items[places[1]], items[places[2]], items[places[3]]];
-    (0..4).for_each(|index| items[places[(index + steps) % 4]] = lifted[index]);
+pub fn cycle(bytes: &mut [u8], [a, b, c, d]: [usize; 4], steps: usize) {
+    let lifted = u32::from_le_bytes([bytes[a], bytes[b], bytes[c], bytes[d]]);
+    [bytes[a], bytes[b], bytes[c], bytes[d]] = lifted.rotate_left(8 * steps as u32).to_le_bytes();
 }
 
 /// Turning a face's own stickers would cost N², so each face only notes how far it has turned.
@@ -99,16 +99,21 @@ impl Layers {
     }
 }
 
-/// Turns a square clockwise.
-pub fn turn_face<T: Copy>(face: &mut [T], size: usize, quarter_turns: u8) {
+/// Swaps the rows of a square with its columns.
+pub fn transpose<T>(face: &mut [T], size: usize) {
     // Tiles keep the columns of a big face in the cache.
     const TILE: usize = 8;
-    if quarter_turns % 2 == 1 {
-        for top in (0..size).step_by(TILE) {
-            for column in top..size {
-                (top..column.min(top + TILE)).for_each(|row| face.swap(row * size + column, column * size + row));
-            }
+    for top in (0..size).step_by(TILE) {
+        for column in top..size {
+            (top..column.min(top + TILE)).for_each(|row| face.swap(row * size + column, column * size + row));
         }
+    }
+}
+
+/// Turns a square clockwise.
+pub fn turn_face<T: Copy>(face: &mut [T], size: usize, quarter_turns: u8) {
+    if quarter_turns % 2 == 1 {
+        transpose(face, size);
         face.chunks_exact_mut(size).for_each(<[T]>::reverse);
     }
     if quarter_turns >= 2 {

@@ -7,13 +7,14 @@ mod layers;
 pub mod places;
 mod reach;
 pub(crate) mod replay;
+mod rings;
 mod scheme;
 mod shuffle;
 mod slips;
 
 use crate::error::{Error, Result};
 pub(crate) use layers::Layers;
-pub use layers::{RINGS, sticker_from_side};
+pub use layers::{RINGS, sticker_from_side, transpose};
 pub(crate) use reach::identify;
 pub use scheme::Scheme;
 pub(crate) use shuffle::shuffled;

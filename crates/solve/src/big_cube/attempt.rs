@@ -109,6 +109,20 @@ impl Attempt {
         }
     }
 
+    /// The orbits that have a centre on a wrong face. Reading the faces in order is quicker than visiting each orbit.
+    pub fn unsolved_centres(&self) -> Vec<Orbit> {
+        let (size, last) = (self.size, self.size - 1);
+        let mut is_wrong = vec![false; size * size];
+        for (face, square) in (0..).zip(self.stickers.chunks_exact(size * size)) {
+            is_wrong.iter_mut().zip(square).for_each(|(is_wrong, &sticker)| *is_wrong |= sticker != face);
+        }
+        let is_unsolved = |&(row, column): &(usize, usize)| {
+            let spots = [(row, column), (column, last - row), (last - row, last - column), (last - column, row)];
+            spots.iter().any(|(row, column)| is_wrong[row * size + column])
+        };
+        places::centre_orbits(size).filter(is_unsolved).map(|(row, column)| Orbit::Centres(row, column)).collect()
+    }
+
     pub fn paint_solved(&mut self, orbit: Orbit) {
         let paint = |sticker: usize| self.stickers[sticker] = (sticker / (self.size * self.size)) as u8;
         match orbit {

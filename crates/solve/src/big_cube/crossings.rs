@@ -203,10 +203,10 @@ impl Crossings {
         }
     }
 
-    /// Whether every orbit that can be served has its centre at a place at home.
-    pub fn is_home_throughout(&self, place: usize) -> bool {
+    /// The orbits that can be served and have a wrong centre at a place.
+    pub fn count_wrong(&self, place: usize) -> u32 {
         let [a, b, c, d] = self.turned[0];
-        ((a | b | c | d) & !self.holds[place][place / 4]).0 == [0; LANES]
+        ((a | b | c | d) & !self.holds[place][place / 4]).count()
     }
 
     /// The orbits whose rings are to turn by one, two and three steps, for blocks of the first `tiers`. A ring next to

@@ -86,7 +86,8 @@ fn finish(mut attempt: Attempt, context: &Context<'_>) -> Result<Vec<Move>> {
     attempt.make_wings_even();
     sweep::solve(&mut attempt, context)?;
     skeleton::solve(&mut attempt, context)?;
-    cycles::solve(&mut attempt, Orbit::all_centres(size).chain((1..size / 2).map(Orbit::Wings)), context)?;
+    let orbits = attempt.unsolved_centres().into_iter().chain((1..size / 2).map(Orbit::Wings));
+    cycles::solve(&mut attempt, orbits, context)?;
     Ok(attempt.moves)
 }
 

@@ -20,10 +20,6 @@ pub enum Orbit {
 }
 
 impl Orbit {
-    pub fn all_centres(size: usize) -> impl Iterator<Item = Self> {
-        places::centre_orbits(size).map(|(row, column)| Self::Centres(row, column))
-    }
-
     /// A sticker of each place.
     pub fn stickers(self, size: usize) -> [usize; PLACES] {
         match self {

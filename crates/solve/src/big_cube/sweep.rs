@@ -16,6 +16,7 @@ use super::prices;
 use crate::context::Context;
 use crate::error::Result;
 use crate::tables::Buffer;
+use twistlab_puzzle::cube::transpose;
 use twistlab_puzzle::cubies::Vector;
 use twistlab_puzzle::{Move, with_best_vector};
 
@@ -25,6 +26,8 @@ const STIRS: [[usize; 2]; 2] = [[0, 1], [0, 2]];
 
 /// What a turn of a block of rings costs.
 const BLOCK_COST: f32 = 2.0;
+/// One wrong centre on the end faces for so many rings of a row is left for the single 3-cycles.
+const RINGS_A_STRAGGLER: usize = 250;
 
 /// For each tier, what a block of it repays beyond its cost, if anything.
 fn profits(price: f32) -> [f32; TIERS] {
@@ -45,21 +48,37 @@ pub fn solve(attempt: &mut Attempt, context: &Context<'_>) -> Result<()> {
         sweep.turn_rings_back();
         stirs.extend(faces.map(|face| sweep.stir(face)));
     }
+    transpose_ring_faces(size, &mut sweep.stickers);
     attempt.stickers = sweep.stickers.to_vec();
     // The stickers never showed the stirs.
     attempt.note(&attempt.puzzle.inverse(&stirs));
     Ok(())
 }
 
+/// The faces under the rings are kept transposed, so that the lines across the rings, which change most, lie together.
+fn stored(size: usize, place: usize, ring: usize, row: usize) -> usize {
+    let sticker = fetch::sticker(size, place, ring, row);
+    let (face, row, column) = (sticker / (size * size), sticker / size % size, sticker % size);
+    if place / 4 < RING_FACES { (face * size + column) * size + row } else { sticker }
+}
+
+fn transpose_ring_faces(size: usize, stickers: &mut [u8]) {
+    for face in (0..RING_FACES).map(|face| fetch::face_and_side(face).0) {
+        transpose(&mut stickers[face * size * size..][..size * size], size);
+    }
+}
+
 struct Sweep<'a> {
     attempt: &'a mut Attempt,
-    /// Its stickers, in huge pages: reading down a column would else visit thousands of pages.
+    /// Its stickers, as [`stored`], and in huge pages: reading down a column would else visit thousands of pages.
     stickers: Buffer,
     /// For each colour, its face as a fetch numbers it.
     faces: [usize; 6],
     /// How far each layer of the axis, and each face, has really turned. The stickers do not show it.
     turned: Vec<u8>,
     stirred: [usize; 6],
+    /// For each depth, whether its rows have too few wrong centres on the end faces to look at those again.
+    are_ends_done: Vec<bool>,
     /// The depth of the two rows at work, and their orbits.
     depth: usize,
     crossings: Vec<Crossings>,
@@ -73,31 +92,22 @@ impl<'a> Sweep<'a> {
     fn new(attempt: &'a mut Attempt) -> Self {
         let mut faces = [0; 6];
         (0..6).for_each(|face| faces[fetch::face_and_side(face).0] = face);
+        let (size, mut stickers) = (attempt.size, Buffer::from_slice(&std::mem::take(&mut attempt.stickers)));
+        transpose_ring_faces(size, &mut stickers);
+        let (turned, are_ends_done) = (vec![0; size], vec![false; size / 2]);
         let (stirred, depth, crossings, lines, turns) = Default::default();
-        Self {
-            turned: vec![0; attempt.size],
-            stickers: Buffer::from_slice(&std::mem::take(&mut attempt.stickers)),
-            attempt,
-            faces,
-            stirred,
-            depth,
-            crossings,
-            lines,
-            turns,
-        }
+        Self { attempt, stickers, faces, turned, stirred, are_ends_done, depth, crossings, lines, turns }
     }
 
     /// Makes the fetches to the rows at this depth that repay their cost.
     fn serve_rows(&mut self, depth: usize, fetches: &[Fetch], [from_ends, from_rings]: [[f32; TIERS]; 2]) {
-        self.read_rows(depth);
-        let (are_ends_done, mut previous) = (self.are_ends_done(), None);
-        for fetch in fetches {
+        let (uses_ends, uses_rings) = (!self.are_ends_done[depth], from_rings[0] > 0.0);
+        self.read_rows(depth, |place| if place / 4 >= RING_FACES { uses_ends } else { place % 2 == 0 || uses_rings });
+        let mut previous = None;
+        for fetch in fetches.iter().filter(|fetch| if fetch.is_from_end() { uses_ends } else { uses_rings }) {
             let layer = fetch.layer(self.attempt.size, depth);
             let (turns, profits) =
                 if fetch.is_from_end() { (fetch.end_turns, from_ends) } else { (self.turned[layer], from_rings) };
-            if profits[0] == 0.0 || fetch.is_from_end() && are_ends_done {
-                continue;
-            }
             let offer = Offer { view: fetch.view, source: fetch.source(turns), face: fetch.face };
             let lining_up = Move::new(AXIS, layer, layer, usize::from(turns + 4 - self.turned[layer]) % 4);
             let cost = if lining_up.steps == 0 { fetch.cost(previous) } else { fetch.cost(None) + 1 };
@@ -112,11 +122,12 @@ impl<'a> Sweep<'a> {
                 previous = Some(fetch);
             }
         }
-    }
-
-    fn are_ends_done(&self) -> bool {
-        let is_done = |crossings: &Crossings| (4 * RING_FACES..PLACES).all(|place| crossings.is_home_throughout(place));
-        self.crossings.iter().all(is_done)
+        if uses_ends {
+            let wrong =
+                |crossings: &Crossings| (4 * RING_FACES..PLACES).map(|place| crossings.count_wrong(place)).sum::<u32>();
+            self.are_ends_done[depth] =
+                self.crossings.iter().map(wrong).sum::<u32>() as usize <= self.attempt.size / RINGS_A_STRAGGLER;
+        }
     }
 
     fn count_blocks<const FROM_END: bool>(&self, offer: Offer) -> [u32; TIERS] {
@@ -132,21 +143,25 @@ impl<'a> Sweep<'a> {
         ))
     }
 
-    fn read_rows(&mut self, depth: usize) {
+    fn read_rows(&mut self, depth: usize, is_needed: impl Fn(usize) -> bool) {
         let size = self.attempt.size;
         self.depth = depth;
         self.crossings.clear();
         self.crossings.resize(size.div_ceil(SPAN), Crossings::default());
-        for place in 0..PLACES {
+        for place in (0..PLACES).filter(|&place| is_needed(place)) {
             let shown = place / 4 * 4 + (place + 4 - self.stirred[place / 4]) % 4;
-            let mut at = fetch::sticker(size, shown, 0, depth);
-            let stride = fetch::sticker(size, shown, 1, depth).wrapping_sub(at);
+            let mut at = stored(size, shown, 0, depth);
+            let stride = stored(size, shown, 1, depth).wrapping_sub(at);
             self.lines[place] = (at, stride);
             let stickers = &self.stickers[..];
             for (first, crossings) in (0..).step_by(SPAN).zip(&mut self.crossings) {
-                let mut colours = [0; SPAN];
-                for colour in &mut colours[..SPAN.min(size - first)] {
-                    (*colour, at) = (stickers[at], at.wrapping_add(stride));
+                let (mut colours, count) = ([0; SPAN], SPAN.min(size - first));
+                if stride == 1 {
+                    colours[..count].copy_from_slice(&stickers[at + first..][..count]);
+                } else {
+                    for colour in &mut colours[..count] {
+                        (*colour, at) = (stickers[at], at.wrapping_add(stride));
+                    }
                 }
                 crossings.read(place, &colours, &self.faces);
             }
