@@ -22,9 +22,9 @@ pub fn five(options: &Options) {
 }
 
 pub fn huge(options: &Options) {
-    let cache = Cache::new();
-    let cube = prepare(&cache, "1000x1000x1000", 1);
-    let ours = figures("1000x1000x1000", &median(RUNS, || solve(&cache, "1000x1000x1000", &cube)));
+    let (cache, puzzle) = (Cache::new(), "1000x1000x1000");
+    let cube = prepare(&cache, puzzle, 1);
+    let ours = figures(puzzle, &median(RUNS, || solve(&cache, puzzle, "--from", &cube)));
     if let Some(program) = &options.rcube {
         // It reads no state, so it scrambles a cube of its own: the size, a seed, and anything to end.
         let ran = median(RUNS, || measure(&mut peer(program), "1000\n1\n1\n"));
@@ -37,7 +37,7 @@ pub fn huge(options: &Options) {
 fn ours(puzzle: &str, count: usize) -> (String, Figures) {
     let cache = Cache::new();
     let cubes = prepare(&cache, puzzle, count);
-    let figures = figures(puzzle, &solve(&cache, puzzle, &cubes));
+    let figures = figures(puzzle, &solve(&cache, puzzle, "--batch", &cubes));
     (cubes, figures)
 }
 
@@ -49,8 +49,8 @@ fn prepare(cache: &Cache, puzzle: &str, count: usize) -> String {
         .text
 }
 
-fn solve(cache: &Cache, puzzle: &str, cubes: &str) -> Ran {
-    cache.run(&["solve", "-p", puzzle, "--batch", "-", "--json", "--threads", "1"], cubes)
+fn solve(cache: &Cache, puzzle: &str, input: &str, cubes: &str) -> Ran {
+    cache.run(&["solve", "-p", puzzle, input, "-", "--json", "--threads", "1"], cubes)
 }
 
 fn figures(puzzle: &str, ran: &Ran) -> Figures {

@@ -170,8 +170,8 @@ impl Crossings {
         let opposite = |holds: &[Bits; 6]| if FROM_END { holds[home ^ 1] } else { Bits::default() };
         let (was_home, was_opposite) = (source[home], opposite(source));
         let (mut gains, mut could) = ([Gains::default(); 3], Gains::default());
-        for first in 0..RING_FACES {
-            let (old, new) = (crossing(first)[first], source[first]);
+        for (first, &new) in source[..RING_FACES].iter().enumerate() {
+            let old = crossing(first)[first];
             let (x, x_lost, is_in_place) = (new & !old, old & !new, self.turned[view][(offer.face + 4 - first) % 4]);
             for (steps, gains) in (1..4).zip(&mut gains) {
                 let second = (first + 4 - steps) % 4;

@@ -46,10 +46,9 @@ fn real_layers(orbit: Orbit, size: usize) -> [usize; MODEL_SIZE] {
 }
 
 /// The same for the three ways of writing a cycle.
-fn slot(mut cycle: Cycle) -> usize {
-    let least = (0..3).min_by_key(|&index| cycle[index]).unwrap_or(0);
-    cycle.rotate_left(least);
-    cycle.iter().fold(0, |slot, &place| slot * PLACES + usize::from(place))
+fn slot([a, b, c]: Cycle) -> usize {
+    let number = |x: u8, y: u8, z: u8| (usize::from(x) * PLACES + usize::from(y)) * PLACES + usize::from(z);
+    number(a, b, c).min(number(b, c, a)).min(number(c, a, b))
 }
 
 /// A word on the model cube for every 3-cycle of one kind of orbit.

@@ -158,6 +158,9 @@ impl<'a> Sweep<'a> {
                 let (mut colours, count) = ([0; SPAN], SPAN.min(size - first));
                 if stride == 1 {
                     colours[..count].copy_from_slice(&stickers[at + first..][..count]);
+                } else if stride as isize == -1 {
+                    colours[..count].copy_from_slice(&stickers[at + 1 - first - count..][..count]);
+                    colours[..count].reverse();
                 } else {
                     for colour in &mut colours[..count] {
                         (*colour, at) = (stickers[at], at.wrapping_add(stride));
