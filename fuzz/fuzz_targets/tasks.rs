@@ -5,11 +5,8 @@ use twistlab_fuzz::check_message;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(task) = Task::parse(text).map_err(|error| check_message(&error.to_string())) else { return };
-    // A move that turns nothing, such as `U4`, is read but not written.
-    if task.moves().iter().all(|turn| turn.steps != 0) {
-        let line = task.to_json();
-        assert_eq!(Task::parse(&line).unwrap().to_json(), line);
-    }
+    let line = task.to_json();
+    assert_eq!(Task::parse(&line).unwrap().to_json(), line);
     // A path's answer is whatever the line says, and may be wrong.
     let is_right = task.kind() != Kind::Path || task.start().after(task.moves()) == *task.end();
     let score = task.score(&format!("<answer>{}</answer>", task.answer()));
