@@ -13,7 +13,7 @@ fn baselines_need_no_model() {
     };
     assert_eq!(correct("solver", &["--agent", "solver"]), (500, 300));
     let (random, greedy) = (correct("random", &["--agent", "random"]).0, correct("greedy", &[]).0);
-    assert!(0 < random && random < 50 && 60 <= greedy && greedy < 300, "{random} {greedy}");
+    assert!((1..50).contains(&random) && (60..300).contains(&greedy), "{random} {greedy}");
 }
 
 #[test]
