@@ -1,5 +1,6 @@
 //! Measures twistlab against its targets, beside whichever peers are given. See `docs/benchmarks.md`.
 
+mod arena;
 mod big_cubes;
 mod engine;
 mod optimal;
@@ -46,6 +47,8 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    // First, since a process inherits the peak memory of the one that starts it.
+    Arena,
     Quick,
     Puzzles,
     Four,
@@ -61,6 +64,7 @@ fn main() {
     let options = Options::parse();
     for part in Part::value_variants().iter().filter(|part| options.parts.is_empty() || options.parts.contains(part)) {
         match part {
+            Part::Arena => arena::run(),
             Part::Engine => engine::run(),
             Part::Quick => quick::run(&options),
             Part::Optimal => optimal::run(&options),
