@@ -2,19 +2,23 @@
 
 use crate::process::{Cache, measure};
 use serde_json::{Value, json};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 use wait4::Wait4;
 
-pub fn run() {
+const SCORED: usize = 50_000;
+
+fn generate(cache: &Cache, settings: &str) -> Command {
+    let mut command = cache.command(&["tasks", "generate", "--threads", "1"]);
+    command.args(settings.split(' '));
+    command
+}
+
+pub fn tasks() {
     let cache = Cache::new();
-    let generate = |settings: &str| {
-        let mut command = cache.command(&["tasks", "generate", "--threads", "1"]);
-        command.args(settings.split(' '));
-        command
-    };
-    // Builds the table, which is no part of a rate.
-    measure(&mut generate("--kind path --distance 12 --count 2"), "");
+    // Builds the tables, which is no part of a rate.
+    measure(&mut generate(&cache, "--kind path --distance 12 --count 2 --metric htm"), "");
+    measure(&mut generate(&cache, "--kind path --distance 12 --count 2"), "");
     println!("| making tasks | count | a second | MB |\n|---|---|---|---|");
     let sets = [
         ("--kind move", 100_000),
@@ -25,18 +29,20 @@ pub fn run() {
         ("--kind path --distance 15 --metric htm", 20),
     ];
     for (settings, count) in sets {
-        let (mut command, started) = (generate(&format!("{settings} --count {count}")), Instant::now());
+        let (mut command, started) = (generate(&cache, &format!("{settings} --count {count}")), Instant::now());
         let usage = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
         assert!(usage.status.success());
         let rate = f64::from(count) / started.elapsed().as_secs_f64();
         println!("| `{settings}` | {count} | {rate:.0} | {:.0} |", usage.rusage.maxrss as f64 / 1e6);
     }
+}
 
-    const SCORED: usize = 50_000;
-    println!("\n| scoring replies, every other one right | a second |\n|---|---|");
+pub fn scoring() {
+    let cache = Cache::new();
+    println!("| scoring replies, every other one right | a second |\n|---|---|");
     for settings in ["--kind move", "--kind path --distance 6"] {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let set = measure(&mut generate(&format!("{settings} --count {SCORED}")), "").text;
+        let set = measure(&mut generate(&cache, &format!("{settings} --count {SCORED}")), "").text;
         std::fs::write(&file, &set).unwrap();
         let mut other = Value::Null;
         let response = |(number, line): (usize, &str)| {

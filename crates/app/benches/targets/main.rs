@@ -47,8 +47,7 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    // First, since a process inherits the peak memory of the one that starts it.
-    Arena,
+    Tasks,
     Quick,
     Puzzles,
     Four,
@@ -58,13 +57,15 @@ enum Part {
     Optimal,
     // Last, since a process inherits the peak memory of the one that starts it.
     Engine,
+    Scoring,
 }
 
 fn main() {
     let options = Options::parse();
     for part in Part::value_variants().iter().filter(|part| options.parts.is_empty() || options.parts.contains(part)) {
         match part {
-            Part::Arena => arena::run(),
+            Part::Tasks => arena::tasks(),
+            Part::Scoring => arena::scoring(),
             Part::Engine => engine::run(),
             Part::Quick => quick::run(&options),
             Part::Optimal => optimal::run(&options),
