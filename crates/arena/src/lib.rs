@@ -14,6 +14,7 @@ pub mod report;
 #[doc(hidden)]
 pub mod run;
 mod score;
+mod skim;
 mod spec;
 mod task;
 mod task_line;

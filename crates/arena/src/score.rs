@@ -203,6 +203,10 @@ impl Task {
 
     fn move_between(&self, from: &State, to: &State) -> Option<Move> {
         let stickers = self.puzzle().sticker_count();
+        // Most wrong answers are too far off to try any move: one on the 3×3×3 or below takes at most 20 stickers.
+        if self.puzzle().cube_size().is_some_and(|size| size <= 3) && differences(from, to) > 20 {
+            return None;
+        }
         let tried = self.move_set.allowed().iter().take(MOST_DIAGNOSED / stickers);
         tried.copied().find(|&turn| from.after(&[turn]) == *to)
     }
@@ -211,6 +215,7 @@ impl Task {
 pub fn after(state: &State, algorithm: &Algorithm) -> State {
     let mut state = state.clone();
     state.apply(algorithm);
+    state.settle();
     state
 }
 

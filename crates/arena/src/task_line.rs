@@ -94,15 +94,26 @@ pub fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
 impl Task {
     /// Reads a line of a task set.
     pub fn parse(line: &str) -> Result<Self> {
-        let line: Line<'_> = from_line(line)?;
+        Self::from_fields(from_line(line)?, &[])
+    }
+
+    /// As [`Task::parse`], but quicker, and the prompt may be left empty.
+    #[doc(hidden)]
+    pub fn parse_for_scoring(line: &str) -> Result<Self> {
+        let (rest, states) = crate::skim::skimmed(line);
+        from_line(&rest).and_then(|fields| Self::from_fields(fields, &states)).or_else(|_| Self::parse(line))
+    }
+
+    /// A state that is a number stands in `cut_out`.
+    fn from_fields(line: Line<'_>, cut_out: &[&str]) -> Result<Self> {
         if let Some(Whole(version)) = line.version.filter(|version| version.0 > VERSION) {
             refuse!("this task has version {version}, which needs a newer twistlab");
         }
         let (kind, move_set) = (line.kind, remembered(line.settings())?);
         let state = |field: &str, json: &RawValue| -> Result<State> {
-            move_set
-                .state(string_in(json).as_deref().unwrap_or(json.get()))
-                .or_else(|why| refuse!("in `{field}`: {why}"))
+            let text =
+                json.get().parse().ok().and_then(|number: usize| cut_out.get(number).copied()).unwrap_or(json.get());
+            move_set.state(string_in(json).as_deref().unwrap_or(text)).or_else(|why| refuse!("in `{field}`: {why}"))
         };
         let moves = |field: &str, text: &str| -> Result<Vec<Move>> {
             let algorithm =

@@ -46,6 +46,8 @@ fn every_variant_is_pinned_reads_back_and_credits_only_the_answer() {
     for task in &tasks {
         let line = task.to_json();
         assert_eq!(Task::parse(&line).unwrap().to_json(), line);
+        let skimmed = Task::parse_for_scoring(&line).unwrap();
+        assert_eq!((skimmed.start(), skimmed.moves(), skimmed.end()), (task.start(), task.moves(), task.end()));
         assert_eq!(task.start().after(task.moves()), *task.end());
         assert!(task.score(&tagged(task.answer())).correct, "{line}");
         let start = task.start().to_text(Format::Json);

@@ -57,10 +57,12 @@ pub fn shortcut(
         let layers = touched_layers(size, moves);
         (from, to) = (part_of(&from, size, &layers)?, part_of(&to, size, &layers)?);
     }
+    // Each quarter turn of the 3×3×3 flips the parity of its corners or of its centres, so lengths go in twos.
+    let saved = if move_set.puzzle.cube_size() == Some(3) && move_set.metric != Metric::Htm { 2 } else { 1 };
     let mut request = Request::default();
     // Backwards, so that the paths of a set share their goal, and the solver what it knows of it.
     request.goal = Goal::Pattern(from.into());
-    (request.metric, request.optimal, request.max_length) = (move_set.metric, true, Some(moves.len() - 1));
+    (request.metric, request.optimal, request.max_length) = (move_set.metric, true, Some(moves.len() - saved));
     request.threads = Some(1);
     if moves.len() <= NEAR && move_set.puzzle.cube_size() != Some(3) {
         request.method = Method::Search;

@@ -66,12 +66,13 @@ pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
         tally.add(&score, None);
         out.json_line(&Line { id: task.id(), score: &score })
     };
-    let mut tasks = super::read(&arguments.tasks)?.peekable();
-    if tasks.peek().is_none() {
+    let tasks = || parsed_lines(&arguments.tasks, Task::parse_for_scoring);
+    let mut first_pass = tasks()?.peekable();
+    if first_pass.peek().is_none() {
         return Err(Failure::BadInput(format!("{} has no tasks", shown(&arguments.tasks))));
     }
-    for task in tasks {
-        let task = task?;
+    for task in first_pass {
+        let (_, task) = task?;
         match &responses.take(task.id())[..] {
             [] => print(&task, Score::missing())?,
             found => found.iter().try_for_each(|(_, response)| print(&task, response.score(&task)))?,
@@ -82,8 +83,8 @@ pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
     }
     // More samples of a task may stand anywhere after its first.
     if !responses.early.is_empty() && arguments.tasks.is_file() {
-        for task in super::read(&arguments.tasks)? {
-            let task = task?;
+        for task in tasks()? {
+            let (_, task) = task?;
             let later = responses.early.remove(task.id()).unwrap_or_default();
             later.iter().try_for_each(|(_, response)| print(&task, response.score(&task)))?;
         }
