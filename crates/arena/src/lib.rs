@@ -21,13 +21,19 @@ mod task_line;
 
 pub use generate::TaskSet;
 #[doc(hidden)]
-pub use reply::Attempt;
+pub use reply::{Attempt, tagged};
 pub use score::{Mistake, Reason, Score};
 #[doc(hidden)]
 pub use spec::parse_distance;
 pub use spec::{End, Kind, Rules, Shown, Spec};
 pub use task::Task;
 pub use twistlab_solve::Error;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 type Result<T> = std::result::Result<T, Error>;
 

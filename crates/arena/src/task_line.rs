@@ -3,11 +3,11 @@
 use crate::examples::Examples;
 use crate::move_set::MoveSet;
 use crate::spec::{Kind, Shown};
-use crate::{Result, Task, refuse};
+use crate::{Result, Task, locked, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
 
 /// The version of the generator and of this format.
@@ -259,14 +259,15 @@ fn is_built_in(puzzle: &Puzzle) -> bool {
 fn remembered(settings: Settings<'_>) -> Result<MoveSet> {
     const KEPT: usize = 32;
     static KNOWN: Mutex<Vec<([Option<String>; 4], MoveSet)>> = Mutex::new(Vec::new());
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, move_set)) = known().iter().find(|(other, _)| other.iter().map(Option::as_deref).eq(settings)) {
+    if let Some((_, move_set)) =
+        locked(&KNOWN).iter().find(|(other, _)| other.iter().map(Option::as_deref).eq(settings))
+    {
         return Ok(move_set.clone());
     }
     let [name, definition, notation, metric] = settings;
     let puzzle = definition.map_or_else(|| Puzzle::named(name.unwrap_or_default()), Puzzle::from_definition)?;
     let move_set = MoveSet::new(&puzzle, notation.map(str::parse).transpose()?, metric.map(str::parse).transpose()?)?;
-    let mut known = known();
+    let mut known = locked(&KNOWN);
     known.truncate(KEPT);
     known.insert(0, (settings.map(|text| text.map(String::from)), move_set.clone()));
     Ok(move_set)

@@ -1,7 +1,8 @@
 //! Agents that need no model: a floor, a heuristic and a ceiling. None looks at a task's answer.
 
-use super::{Agent, tagged};
+use super::Agent;
 use crate::generate::{digest, walk};
+use crate::reply::tagged;
 use crate::score::differences;
 use crate::{Error, Kind, Result, Task};
 use twistlab_puzzle::{Dice, Format, Move};

@@ -1,10 +1,10 @@
 //! The model makes a move a turn, and sees what it did. The moves that it made are its answer.
 
-use super::{Answer, Conversation, tagged};
+use super::{Answer, Conversation};
 use crate::Task;
 use crate::model::{Fault, Stop};
 use crate::prompt::{self, Page};
-use crate::reply::{self, Attempt};
+use crate::reply::{self, Attempt, tagged};
 use twistlab_puzzle::colour::ANY;
 use twistlab_puzzle::{Move, State, quoted};
 

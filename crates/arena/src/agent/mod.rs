@@ -68,7 +68,3 @@ pub fn with_model(agent: Agent, budget: usize, conversation: &mut Conversation<'
         }
     }
 }
-
-fn tagged(answer: &str) -> String {
-    format!("<answer>{answer}</answer>")
-}

@@ -1,11 +1,11 @@
 //! Requests to a model's server, tried again where its API says that may help.
 
 use super::{Api, Fault, Model, Question, Reply, anthropic, openai};
-use crate::{Result, refuse};
+use crate::{Result, locked, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 use twistlab_solve::Control;
 use ureq::http::HeaderMap;
@@ -175,7 +175,7 @@ impl Service {
     fn wait_until(&self, time: Instant) -> std::result::Result<(), Fault> {
         const GLANCE: Duration = Duration::from_millis(50);
         loop {
-            let time = time.max(*self.not_before.lock().unwrap_or_else(PoisonError::into_inner));
+            let time = time.max(*locked(&self.not_before));
             match time.checked_duration_since(Instant::now()) {
                 _ if self.control.is_cancelled() => return Err(Fault::Run("the run was stopped".into())),
                 Some(left) if !left.is_zero() => std::thread::sleep(left.min(GLANCE)),
@@ -198,7 +198,7 @@ impl Model for &Service {
                 if wait > LONGEST_WAIT {
                     return Err(Fault::Run(format!("{cause}; it asks for a wait of {} s", wait.as_secs())));
                 }
-                let mut not_before = self.not_before.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut not_before = locked(&self.not_before);
                 *not_before = (*not_before).max(Instant::now() + wait);
             }
             if tries == self.retries {

@@ -43,6 +43,11 @@ impl Task {
     }
 }
 
+/// The reply that gives just `answer`.
+pub fn tagged(answer: &str) -> String {
+    format!("<answer>{answer}</answer>")
+}
+
 /// What stands between the last pair of tags of a reply, if it has one.
 pub fn final_answer(response: &str) -> Option<String> {
     Tagged::of(&unescaped(after_thinking(response))).closed.map(String::from)

@@ -104,14 +104,9 @@ impl Folder {
     fn check_same(&self, wanted: &Manifest) -> Result<()> {
         let fields = |setup: &Setup| {
             let mut fields = serde_json::json!(setup).as_object().cloned().unwrap_or_default();
-            fields.extend(
-                fields
-                    .clone()
-                    .remove("endpoint")
-                    .and_then(|endpoint| endpoint.as_object().cloned())
-                    .unwrap_or_default(),
-            );
-            fields.insert("endpoint".into(), setup.endpoint.is_some().into());
+            if let Some(Value::Object(endpoint)) = fields.insert("endpoint".into(), setup.endpoint.is_some().into()) {
+                fields.extend(endpoint);
+            }
             // A local server comes back on another port.
             fields.remove("base_url");
             fields

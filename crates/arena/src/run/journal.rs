@@ -1,9 +1,9 @@
 //! Files that only grow, a line of JSON at a time.
 
-use super::{at, locked};
-use crate::Result;
+use super::at;
 use crate::model::{Fault, Model, Question, Reply};
 use crate::task_line::from_line;
+use crate::{Result, locked};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -8,7 +8,7 @@ pub use crate::agent::Agent;
 use crate::agent::{self, Conversation};
 pub use crate::model::{Api, Endpoint};
 use crate::model::{Fault, Model, Program, Service};
-use crate::{Error, Result, Score, Task, refuse};
+use crate::{Error, Result, Score, Task, locked, refuse};
 pub use folder::{Folder, Manifest};
 use journal::Journal;
 pub use journal::Log;
@@ -16,7 +16,7 @@ pub use record::{Record, Response};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use twistlab_solve::{Control, Solver};
 
@@ -187,10 +187,6 @@ impl Run<'_> {
         locked(&self.tally).broken.get_or_insert(error);
         self.control.cancel();
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Words a fault of a file.

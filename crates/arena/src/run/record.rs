@@ -40,7 +40,7 @@ impl Record {
 pub struct Response {
     pub id: String,
     /// None where a request failed.
-    text: Option<String>,
+    pub text: Option<String>,
     stop: Stop,
 }
 

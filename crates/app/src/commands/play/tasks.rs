@@ -7,15 +7,15 @@ use super::view::Stickers;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use twistlab_arena::run::Response;
-use twistlab_arena::{Attempt, Kind, Task};
+use twistlab_arena::{Attempt, Kind, Task, tagged};
 use twistlab_puzzle::{Format, State, quoted};
 
 /// The tasks and replies that were opened.
 #[derive(Default)]
 pub struct Library {
     tasks: Vec<Task>,
-    /// By the id of its task, the last reply and its text.
-    replies: HashMap<String, (Response, String)>,
+    /// By the id of its task, the last reply.
+    replies: HashMap<String, Response>,
     /// Counts the changes, so that the page knows when to list it again.
     pub edition: u32,
 }
@@ -41,11 +41,8 @@ impl Library {
     }
 
     pub fn open_replies(&mut self, text: &str) -> Result<()> {
-        let reply = |line: &str| {
-            let (response, fields) = (Response::parse(line)?, serde_json::from_str::<Value>(line).unwrap_or_default());
-            Ok((response.id.clone(), (response, fields["response"].as_str().unwrap_or_default().to_owned())))
-        };
-        self.replies = each_line(text, reply)?.into_iter().collect();
+        let replies = each_line(text, |line| Ok(Response::parse(line)?))?;
+        self.replies = replies.into_iter().map(|response| (response.id.clone(), response)).collect();
         self.edition += 1;
         Ok(())
     }
@@ -69,13 +66,17 @@ impl Library {
     }
 
     pub fn rows(&self) -> Value {
-        let verdict = |task: &Task| self.replies.get(task.id()).map(|(response, _)| response.score(task).reason);
+        let verdict = |task: &Task| self.replies.get(task.id()).map(|response| response.score(task).reason);
         self.tasks.iter().map(|task| json!({ "id": task.id(), "verdict": verdict(task) })).collect()
     }
 
     pub fn trial(&self, index: usize, with_reply: bool) -> Result<Trial> {
         let task = self.tasks.get(index).ok_or_else(|| Note::fault("This task is no longer open."))?.clone();
-        let reply = self.replies.get(task.id()).filter(|_| with_reply).map(|(_, text)| text.clone());
+        let reply = self
+            .replies
+            .get(task.id())
+            .filter(|_| with_reply)
+            .map(|response| response.text.clone().unwrap_or_default());
         Ok(Trial { task, reply })
     }
 }
@@ -124,10 +125,6 @@ impl Trial {
             "claims": claims,
         })
     }
-}
-
-fn tagged(answer: &str) -> String {
-    format!("<answer>{answer}</answer>")
 }
 
 impl Session {
