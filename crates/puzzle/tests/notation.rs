@@ -45,6 +45,23 @@ fn typed_forms_mean_what_people_expect() {
 }
 
 #[test]
+fn a_long_text_reads_as_its_lines_do() {
+    for (name, notation, line) in [
+        ("3x3x3", Notation::Standard, "R R2 R' R2' RU R^-1 (R) [R, U ] R\u{a0}U R’ x # R R"),
+        ("7x7x7", Notation::Standard, "R 2R 2R2 3Rw' 2-3Rw R'2R R2 (R 2R )2"),
+        ("5x5x5", Notation::Layers, "R0 R2 R2' R2^2 R0^0 R0 R0R1"),
+        ("megaminx", Notation::Standard, "F BR BR2 BR2' F R"),
+    ] {
+        let read =
+            |text: &str| Algorithm::parse(&puzzle(name), text, Some(notation)).map(|read| read.expanded().unwrap());
+        let once = read(line).unwrap();
+        let text = format!("{line}\r\n").repeat(200);
+        assert_eq!(read(&text), Ok(once.repeat(200)), "{name}");
+        assert_eq!(read(&format!("{text}R Q ")).unwrap_err().position(), Some((201, 3)));
+    }
+}
+
+#[test]
 fn bad_text_is_refused_at_its_place() {
     for (name, text, expected) in [
         ("3x3x3", "R\nU Q", "line 2, column 3: `Q` is no move"),

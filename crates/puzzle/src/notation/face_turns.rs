@@ -7,7 +7,7 @@ use crate::{Move, Puzzle};
 pub fn read(puzzle: &Puzzle, text: &str) -> Option<Vec<Move>> {
     let last = puzzle.cube_size()? - 1;
     let mut moves = Vec::with_capacity(text.len().min(1 << 10) / 2 + 1);
-    for word in text.as_bytes().split(|&byte| byte == b' ') {
+    for word in text.as_bytes().trim_ascii_end().split(|&byte| byte == b' ') {
         let (letter, steps) = match *word {
             [letter] => (letter, 1),
             [letter, b'2'] => (letter, 2),

@@ -75,6 +75,9 @@ impl Algorithm {
 
 /// The first face letter outside a comment that is followed by just this digit.
 fn face_with_number(text: &str, digit: u8) -> Option<&str> {
+    if !text.as_bytes().contains(&digit) {
+        return None;
+    }
     text.split(['\n', '\r']).find_map(|line| {
         let code = line.split("//").next()?.split('#').next()?;
         let bytes = code.as_bytes();

@@ -5,12 +5,17 @@ use super::names::{self, Named};
 use crate::algorithm::Node;
 use crate::error::{Error, Result, quoted};
 use crate::{Metric, Move, Puzzle, limits};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '`', '´', 'ʼ', '＇'];
+/// From this byte of a text on, remembering words pays; and how many are remembered, of how many bytes.
+const LONG_TEXT: usize = 1024;
+const MOST_KNOWN: usize = 1 << 17;
+const LONGEST_KNOWN: usize = 16;
 
 pub fn parse(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Node> {
-    let mut parser = Parser { puzzle, text: text.trim_end(), notation, at: 0, depth: 0 };
+    let mut parser = Parser { puzzle, text: text.trim_end(), notation, at: 0, depth: 0, known: FxHashMap::default() };
     let root = parser.sequence(false)?;
     match parser.peek() {
         None => Ok(root),
@@ -25,6 +30,8 @@ struct Parser<'a> {
     notation: Notation,
     at: usize,
     depth: usize,
+    /// The words so far that were one whole move. No move depends on what lies beyond the white space round it.
+    known: FxHashMap<&'a [u8], Move>,
 }
 
 /// A sequence as it is read. Plain moves are kept in runs, at a few bytes each.
@@ -78,9 +85,29 @@ impl<'a> Parser<'a> {
                     let (times, undone) = self.amount(true, start)?;
                     sequence.push(repeated(node, times, undone));
                 }
-                Some(_) => self.turn(&mut sequence)?,
+                Some(_) if start < LONG_TEXT => self.turn(&mut sequence)?,
+                Some(_) => self.turns_by_word(&mut sequence)?,
             }
         }
+    }
+
+    /// Reads all the known words that come next, or else one move, whose word it then knows.
+    fn turns_by_word(&mut self, sequence: &mut Sequence) -> Result<()> {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        let word_at = |at: usize| {
+            bytes[at..].iter().take(LONGEST_KNOWN).position(u8::is_ascii_whitespace).map(|len| &bytes[at..at + len])
+        };
+        while let Some((word, &turn)) = word_at(self.at).and_then(|word| self.known.get_key_value(word)) {
+            sequence.run.push(turn);
+            self.at += word.len() + 1;
+        }
+        if self.at == start {
+            let count = sequence.run.len();
+            self.turn(sequence)?;
+            let word = word_at(start).filter(|word| self.at == start + word.len() && self.known.len() < MOST_KNOWN);
+            self.known.extend(word.zip(sequence.run.get(count).copied()));
+        }
+        Ok(())
     }
 
     /// Reads a move with its amount. In standard notation, that folds into the move itself.
