@@ -85,7 +85,9 @@ pub fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<String>> {
         let start = next?;
         let end = text[start..].find('\r').map(|len| start + len);
         next = end.map(|end| end + 1);
-        Some(Ok(text[start..end.unwrap_or(text.len())].to_owned()))
+        // A line may be a huge cube, and is not copied if it is all of the text.
+        let is_all = start == 0 && end.is_none();
+        Some(Ok(if is_all { std::mem::take(&mut text) } else { text[start..end.unwrap_or(text.len())].to_owned() }))
     });
     let mut held_back = 0;
     all.fuse().flat_map(move |line| {
@@ -162,12 +164,15 @@ impl Start {
     /// Reads a scramble or a state. Facelets are also a string of moves, so what looks like a state is one.
     pub fn from_either(text: &str, puzzle: Option<&Puzzle>, common: &Common) -> Result<Self> {
         const FEWEST_STICKERS: usize = 24;
+        if text.contains('{') {
+            return Self::from_state(text, puzzle, common);
+        }
         let words = || text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         let is_letters = words().all(|word| word.bytes().all(|letter| letter.is_ascii_alphabetic()));
-        let has_every_face =
-            || (b'A'..=b'Z').filter(|letter| text.bytes().any(|other| other.eq_ignore_ascii_case(letter))).count() >= 6;
-        let is_run_together = text.trim().len() >= FEWEST_STICKERS && words().all(|word| word.len() >= 4);
-        if text.contains('{') || is_letters && is_run_together && has_every_face() {
+        let letters =
+            || text.bytes().filter(u8::is_ascii_alphabetic).fold(0u32, |seen, letter| seen | 1 << (letter % 32));
+        let is_run_together = || text.trim().len() >= FEWEST_STICKERS && words().all(|word| word.len() >= 4);
+        if is_letters && is_run_together() && letters().count_ones() >= 6 {
             return Self::from_state(text, puzzle, common);
         }
         let as_state = || Self::from_state(text, puzzle, common).ok();

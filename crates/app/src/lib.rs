@@ -10,6 +10,7 @@ mod progress;
 use clap::{Parser, Subcommand};
 use commands::{apply, eval, explain, info, manual, mcp, play, report, scramble, show, solve, tables, tasks};
 use std::ffi::OsString;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Simulate, solve, explain and draw twisty puzzles.
 #[derive(Parser)]
@@ -82,4 +83,9 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let flushed = std::io::Write::flush(&mut out).map_err(failure::Failure::from);
     result.and(flushed).map_or_else(failure::Failure::report, |()| 0)
+}
+
+/// A request that failed does not end a game or a server.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -100,6 +100,10 @@ pub fn save(path: &Path, draw: impl FnOnce() -> std::result::Result<Picture, twi
 }
 
 pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    atomic::write(path, bytes)
+    save_with(path, |file| file.write_all(bytes))
+}
+
+pub fn save_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    atomic::write_with(path, fill)
         .map_err(|error| Failure::BadInput(format!("cannot write {}: {}", shown(path), error.kind())))
 }

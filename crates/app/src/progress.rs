@@ -1,9 +1,10 @@
 //! Shows long work on stderr, and turns Ctrl-C into a request to stop.
 
+use crate::locked;
 use crate::output::note;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use twistlab_solve::{Control, Progress};
 
@@ -49,8 +50,7 @@ impl Watch {
             build: None,
         }));
         let shared = display.clone();
-        let control = Control::default()
-            .watched(move |progress| shared.lock().unwrap_or_else(PoisonError::into_inner).show(progress));
+        let control = Control::default().watched(move |progress| locked(&shared).show(progress));
         Self { control, display }
     }
 
@@ -66,7 +66,7 @@ impl Watch {
 
     /// Makes room for a result.
     pub fn clear(&self) {
-        self.display.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        locked(&self.display).clear();
     }
 }
 

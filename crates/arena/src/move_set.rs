@@ -34,11 +34,7 @@ impl MoveSet {
 
     /// The moves that count one, in a fixed order.
     pub fn allowed(&self) -> &[Move] {
-        self.allowed.get_or_init(|| {
-            let mut moves = self.metric.moves(&self.puzzle);
-            moves.retain(|&turn| self.metric.cost(&self.puzzle, turn) == 1);
-            moves
-        })
+        self.allowed.get_or_init(|| self.metric.unit_moves(&self.puzzle))
     }
 
     /// The allowed moves in groups that turn the same layers. The first of each, repeated, gives the others.

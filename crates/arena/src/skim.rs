@@ -3,26 +3,40 @@
 
 use memchr::{memchr2, memmem};
 
-/// `line` with an empty prompt, and a number in place of each state; and the states by those numbers.
-///
-/// A key may be found inside another object. That does no harm, since only the task's own fields are looked up.
-pub fn skimmed(line: &str) -> (String, Vec<&str>) {
-    let (mut kept, mut states, mut rest) = (String::with_capacity(512), Vec::with_capacity(3), line);
-    for key in ["\"prompt\":", "\"start\":", "\"end\":", "\"answer\":"] {
-        let Some(at) = memmem::find(rest.as_bytes(), key.as_bytes()) else { continue };
-        let (before, value) = (&rest[..at + key.len()], rest[at + key.len()..].trim_start_matches(' '));
-        let is_prompt = key.contains("prompt");
-        let Some(len) = (if is_prompt { string_len(value) } else { flat_object_len(value) }) else { continue };
-        kept += before;
-        if is_prompt {
-            kept += "\"\"";
-        } else {
-            kept.push(char::from(b'0' + states.len() as u8));
-            states.push(&value[..len]);
+#[derive(Default)]
+pub struct Skimmed<'a> {
+    /// The line with an empty prompt, and a 0 in place of each state.
+    pub kept: String,
+    /// Each state, with the place of its 0.
+    states: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Skimmed<'a> {
+    /// A key may be found inside another object. That does no harm, since only the task's own fields are looked up.
+    pub fn of(line: &'a str) -> Self {
+        let (mut kept, mut states, mut rest) = (String::with_capacity(512), Vec::with_capacity(3), line);
+        for key in ["\"prompt\":", "\"start\":", "\"end\":", "\"answer\":"] {
+            let Some(at) = memmem::find(rest.as_bytes(), key.as_bytes()) else { continue };
+            let (before, value) = (&rest[..at + key.len()], rest[at + key.len()..].trim_start_matches(' '));
+            let is_prompt = key.contains("prompt");
+            let Some(len) = (if is_prompt { string_len(value) } else { flat_object_len(value) }) else { continue };
+            kept += before;
+            if is_prompt {
+                kept += "\"\"";
+            } else {
+                states.push((kept.len(), &value[..len]));
+                kept.push('0');
+            }
+            rest = &value[len..];
         }
-        rest = &value[len..];
+        Self { kept: kept + rest, states }
     }
-    (kept + rest, states)
+
+    /// What stood in the line where `value`, a slice of `kept`, stands.
+    pub fn restored<'b>(&'b self, value: &'b str) -> &'b str {
+        let stands_for = |(at, _): &&(usize, &str)| std::ptr::eq(&self.kept[*at..=*at], value);
+        self.states.iter().find(stands_for).map_or(value, |(_, state)| state)
+    }
 }
 
 /// The length of the string that `json` starts with. There is none if it has an escaped backslash, which is rare, and
@@ -55,9 +69,11 @@ mod tests {
             let line =
                 format!(r#"{{"prompt": "{padding}\"start\":","start":{{"U":1}},"end":{{"a":{{}}}},"answer":"R"}}"#);
             let kept = r#"{"prompt":"","start":0,"end":{"a":{}},"answer":"R"}"#;
-            assert_eq!(skimmed(&line), (kept.into(), vec![r#"{"U":1}"#]));
+            let skimmed = Skimmed::of(&line);
+            assert_eq!((&*skimmed.kept, skimmed.restored(&skimmed.kept[21..22])), (kept, r#"{"U":1}"#));
+            assert_eq!(skimmed.restored("0"), "0", "a 0 that the line itself has is no state");
             let line = format!(r#"{{"prompt":"{padding}\\","id":"x"}}"#);
-            assert_eq!(skimmed(&line).0, line);
+            assert_eq!(Skimmed::of(&line).kept, line);
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::examples::Examples;
 use crate::move_set::MoveSet;
+use crate::skim::Skimmed;
 use crate::spec::{Kind, Shown};
 use crate::{Result, Task, locked, refuse};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::sync::Mutex;
-use twistlab_puzzle::{Format, Move, Notation, Puzzle, State};
+use twistlab_puzzle::{Format, Move, Notation, Puzzle, State, excerpt, quoted};
 
 /// The version of the generator and of this format.
 const VERSION: u64 = 1;
@@ -81,38 +82,35 @@ impl From<Id> for String {
 pub fn from_line<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
     let line = line.trim_start_matches('\u{feff}');
     if !line.trim_start().starts_with('{') {
-        refuse!("each line must be one JSON object, and this one starts with {}", twistlab_puzzle::quoted(line.trim()));
+        refuse!("each line must be one JSON object, and this one starts with {}", quoted(line.trim()));
     }
     serde_json::from_str(line).or_else(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause: String = cause.chars().take(200).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-        refuse!("{cause}, at column {}", error.column())
+        refuse!("{}, at column {}", excerpt(cause, 200), error.column())
     })
 }
 
 impl Task {
     /// Reads a line of a task set.
     pub fn parse(line: &str) -> Result<Self> {
-        Self::from_fields(from_line(line)?, &[])
+        Self::from_fields(from_line(line)?, &Skimmed::default())
     }
 
     /// As [`Task::parse`], but quicker, and the prompt may be left empty.
     #[doc(hidden)]
     pub fn parse_for_scoring(line: &str) -> Result<Self> {
-        let (rest, states) = crate::skim::skimmed(line);
-        from_line(&rest).and_then(|fields| Self::from_fields(fields, &states)).or_else(|_| Self::parse(line))
+        let skimmed = Skimmed::of(line);
+        from_line(&skimmed.kept).and_then(|fields| Self::from_fields(fields, &skimmed)).or_else(|_| Self::parse(line))
     }
 
-    /// A state that is a number stands in `cut_out`.
-    fn from_fields(line: Line<'_>, cut_out: &[&str]) -> Result<Self> {
+    fn from_fields(line: Line<'_>, skimmed: &Skimmed<'_>) -> Result<Self> {
         if let Some(Whole(version)) = line.version.filter(|version| version.0 > VERSION) {
             refuse!("this task has version {version}, which needs a newer twistlab");
         }
         let (kind, move_set) = (line.kind, remembered(line.settings())?);
         let state = |field: &str, json: &RawValue| -> Result<State> {
-            let text =
-                json.get().parse().ok().and_then(|number: usize| cut_out.get(number).copied()).unwrap_or(json.get());
+            let text = skimmed.restored(json.get());
             move_set.state(string_in(json).as_deref().unwrap_or(text)).or_else(|why| refuse!("in `{field}`: {why}"))
         };
         let moves = |field: &str, text: &str| -> Result<Vec<Move>> {
@@ -186,7 +184,7 @@ impl Task {
         line.field("version", &VERSION);
         line.field("kind", &self.kind);
         line.field("puzzle", &puzzle.name());
-        if !is_built_in(puzzle) {
+        if !puzzle.is_built_in() {
             line.field("definition", &puzzle.definition());
         }
         line.field("notation", &if *notation == Notation::Layers { "layers" } else { "standard" });
@@ -248,11 +246,6 @@ impl Line<'_> {
     fn settings(&self) -> Settings<'_> {
         [Some(&self.puzzle), self.definition.as_deref(), self.notation.as_deref(), self.metric.as_deref()]
     }
-}
-
-fn is_built_in(puzzle: &Puzzle) -> bool {
-    let named = || remembered([Some(puzzle.name()), None, None, None]);
-    puzzle.cube_size().is_some() || named().is_ok_and(|named| named.puzzle == *puzzle)
 }
 
 /// Building a puzzle takes far longer than reading a task, and the tasks of a set share a few.

@@ -15,10 +15,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Replaces the file at `path` with what `fill` writes, unless that fails.
-pub fn write_with<E: From<io::Error>>(
-    path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), E>,
-) -> Result<(), E> {
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     remove_abandoned_drafts(folder);
     // Opened by hand, since a temporary file would keep its private permissions.
@@ -27,7 +24,7 @@ pub fn write_with<E: From<io::Error>>(
     let mut writer = BufWriter::new(draft.as_file());
     fill(&mut writer)?;
     writer.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    Ok(draft.persist(path).map(drop).map_err(|error| error.error)?)
+    draft.persist(path).map(drop).map_err(|error| error.error)
 }
 
 /// Removes what killed writers left. One that is at work has locked its draft before writing to it. A process looks

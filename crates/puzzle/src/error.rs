@@ -92,11 +92,14 @@ fn inert(c: char) -> char {
     }
 }
 
-/// A user's text as it stands in a message: quoted, short and harmless.
+/// Up to `longest` characters of someone else's text, with nothing that steers a terminal.
+pub fn excerpt(text: &str, longest: usize) -> String {
+    text.chars().take(longest).map(inert).chain(text.chars().nth(longest).map(|_| '…')).collect()
+}
+
+/// A user's text as it stands in a message.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let shown: String = text.chars().take(LONGEST).map(inert).collect();
-    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    format!("`{}`", excerpt(text, 80))
 }
 
 /// "a", "a and b", "a, b and c".

@@ -45,6 +45,10 @@ pub use puzzle::Puzzle;
 pub use state::{Pattern, State};
 #[doc(hidden)]
 pub use {
-    error::quoted, format::xdino::DinoScores, mechanism::Mechanism, moves::Rotation, permutation::Permutation,
+    error::{excerpt, quoted},
+    format::xdino::DinoScores,
+    mechanism::Mechanism,
+    moves::Rotation,
+    permutation::Permutation,
     random::Dice,
 };

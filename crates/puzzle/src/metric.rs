@@ -79,6 +79,12 @@ impl Metric {
             |block: Move| (1..puzzle.axis(block).order).map(move |steps| Move { steps: steps as u8, ..block });
         blocks.into_iter().flat_map(amounts).collect()
     }
+
+    /// Those of [`Metric::moves`] that count one.
+    #[doc(hidden)]
+    pub fn unit_moves(self, puzzle: &Puzzle) -> Vec<Move> {
+        self.moves(puzzle).into_iter().filter(|&turn| self.cost(puzzle, turn) == 1).collect()
+    }
 }
 
 impl fmt::Display for Metric {

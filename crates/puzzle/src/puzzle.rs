@@ -30,6 +30,7 @@ pub(crate) struct Parts {
     pub geometry: OnceLock<Geometry>,
     pub mechanism: OnceLock<Mechanism>,
     pub group: OnceLock<crate::group::Chain>,
+    pub is_built_in: OnceLock<bool>,
 }
 
 /// A face of the solid or, on a KPuzzle, an orbit.
@@ -118,6 +119,7 @@ impl Puzzle {
             geometry,
             mechanism,
             group: OnceLock::new(),
+            is_built_in: OnceLock::new(),
         })))
     }
 
@@ -194,7 +196,8 @@ impl Puzzle {
 
     /// Whether its name alone gives it.
     pub fn is_built_in(&self) -> bool {
-        Self::named(self.name()).is_ok_and(|puzzle| puzzle == *self)
+        let is_named = || Self::named(self.name()).is_ok_and(|puzzle| puzzle == *self);
+        self.0.cube_size.is_some() || *self.0.is_built_in.get_or_init(is_named)
     }
 
     pub fn has_shape(&self) -> bool {

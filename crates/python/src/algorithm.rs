@@ -100,7 +100,7 @@ impl Algorithm {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (text, puzzle) = (PyString::new(py, &self.text).repr()?, self.puzzle().__repr__(py));
+        let (text, puzzle) = (PyString::new(py, &self.text).repr()?, self.puzzle().__repr__());
         Ok(match self.read.notation() {
             Notation::Standard => format!("Algorithm({text}, {puzzle})"),
             _ => format!("Algorithm({text}, {puzzle}, '{}')", self.notation()),

@@ -68,8 +68,8 @@ impl Puzzle {
         patiently(py, move |_| Ok(engine::group::positions(&puzzle, None)?))
     }
 
-    pub fn __repr__(&self, py: Python<'_>) -> String {
-        if self.is_built_in(py) { format!("Puzzle('{}')", self.name()) } else { format!("<Puzzle {}>", self.name()) }
+    pub fn __repr__(&self) -> String {
+        if self.0.is_built_in() { format!("Puzzle('{}')", self.name()) } else { format!("<Puzzle {}>", self.name()) }
     }
 
     fn __str__(&self) -> &str {
@@ -78,16 +78,10 @@ impl Puzzle {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str,))> {
         let class = py.get_type::<Self>().into_any();
-        Ok(match self.is_built_in(py) {
+        Ok(match self.0.is_built_in() {
             true => (class, (self.name(),)),
             false => (class.getattr("from_definition")?, (self.definition(),)),
         })
-    }
-}
-
-impl Puzzle {
-    fn is_built_in(&self, py: Python<'_>) -> bool {
-        remembered(py, Source::Name(self.name().into())).is_ok_and(|puzzle| puzzle == self.0)
     }
 }
 

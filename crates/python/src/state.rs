@@ -109,7 +109,7 @@ impl State {
     fn __repr__(&self, py: Python<'_>) -> Result<String> {
         let puzzle = self.0.puzzle();
         Ok(match puzzle.sticker_count() <= MOST_SHOWN && puzzle.has_shape() {
-            true => format!("State('{}', {})", self.to_text(py, "facelets")?, self.puzzle().__repr__(py)),
+            true => format!("State('{}', {})", self.to_text(py, "facelets")?, self.puzzle().__repr__()),
             false => format!("<State of {}>", puzzle.name()),
         })
     }

@@ -3,6 +3,7 @@
 use super::solve::{self, Arguments};
 use crate::failure::{Failure, Result};
 use crate::input::{self, Start};
+use crate::locked;
 use crate::options::Common;
 use crate::output::{Output, note};
 use crate::progress::{self, Watch};
@@ -93,10 +94,10 @@ pub fn run(path: &Path, arguments: &Arguments, common: &Common, out: &mut Output
     let caught_up = Condvar::new();
     let work = || {
         while !watch.control.is_cancelled() {
-            let Some((index, line)) = lines.lock().unwrap_or_else(PoisonError::into_inner).next() else { break };
+            let Some((index, line)) = locked(&lines).next() else { break };
             let answer = line.and_then(|line| answer(&line));
             bar.inc(1);
-            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut printer = locked(&printer);
             printer.add(index, answer);
             if printer.written.is_err() {
                 watch.control.cancel();

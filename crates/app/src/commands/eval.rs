@@ -1,13 +1,14 @@
 use super::{report, tasks};
 use crate::failure::{Failure, Result};
 use crate::input::shown;
+use crate::locked;
 use crate::options::Resources;
 use crate::output::{Output, note};
 use crate::progress::{self, Watch};
 use serde_json::{Map, Value};
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use twistlab_arena::report::{Report, Tally};
 use twistlab_arena::run::{self, Agent, Api, Conditions, Endpoint, Event, Setup};
@@ -148,7 +149,7 @@ pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
                 bar.set_length(total.saturating_sub(done) as u64);
             }
             Event::Answered(score) => {
-                let (tally, last_logged) = &mut *so_far.lock().unwrap_or_else(PoisonError::into_inner);
+                let (tally, last_logged) = &mut *locked(&so_far);
                 tally.add(score, None);
                 bar.inc(1);
                 bar.set_message(tally.summary());

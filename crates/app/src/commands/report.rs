@@ -1,6 +1,6 @@
 use crate::failure::Result;
 use crate::input::shown;
-use crate::output::{BOLD, Output, note, save_bytes};
+use crate::output::{BOLD, Output, note, save_with};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -25,13 +25,10 @@ pub fn run(arguments: &Arguments, out: &mut Output) -> Result<()> {
     let is_csv = page.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
     let files: Vec<_> = [(&page, is_csv)].into_iter().chain(arguments.csv.iter().map(|path| (path, true))).collect();
     for &(path, is_csv) in &files {
-        let mut bytes = Vec::new();
-        if is_csv {
-            report.write_csv(&mut bytes)?
-        } else {
-            bytes = report.to_html().into_bytes()
-        }
-        save_bytes(path, &bytes)?;
+        save_with(
+            path,
+            |file| if is_csv { report.write_csv(file) } else { file.write_all(report.to_html().as_bytes()) },
+        )?;
     }
     print(&report, out)?;
     if !report.has_one_task_set() {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
+use twistlab_puzzle::excerpt;
 use twistlab_solve::Control;
 use ureq::http::HeaderMap;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -147,8 +148,7 @@ impl Service {
             return Ok(Ok(reply));
         }
         let said = [&json["error"]["message"], &json["error"], &json["message"]].into_iter().find_map(Value::as_str);
-        let said: String =
-            said.unwrap_or(&text).chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let said = excerpt(&said.unwrap_or(&text).replace(['\n', '\r'], " "), 300);
         let cause = format!("{} answered {}: {said}", self.url, head.status);
         let is_out_of_credit = ["code", "type"].iter().any(|field| json["error"][field] == "insufficient_quota");
         let advice = head.headers.get("x-should-retry").map(|advice| advice == "true");

@@ -8,19 +8,23 @@ mod tally;
 use crate::generate::digest;
 use crate::run::{Folder, Record};
 use crate::spec::{Kind, Rules, Shown};
-use crate::{Result, Score, Task};
+use crate::{Reason, Result, Score, Task};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 pub use tally::Tally;
-use twistlab_puzzle::Metric;
+use twistlab_puzzle::{Metric, excerpt};
+
+const LONGEST_NAME: usize = 80;
 
 pub struct Report {
     pub runs: Vec<Run>,
-    /// Each task once, with what each run that has it made of it.
-    rows: Vec<Row>,
     pub groups: Vec<Group>,
+    /// The first tasks, with what each run that has one made of it. A million would not fit in memory.
+    rows: Vec<Row>,
+    /// The number of different tasks.
+    task_count: usize,
 }
 
 pub struct Run {
@@ -52,34 +56,37 @@ pub struct Level {
 
 impl Report {
     pub fn of(folders: &[PathBuf]) -> Result<Self> {
-        let (mut runs, mut rows, mut row_of) = (Vec::new(), Vec::<Row>::new(), FxHashMap::default());
+        let (mut runs, mut groups, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+        let mut row_of = FxHashMap::default();
         for (number, path) in folders.iter().enumerate() {
-            let folder = Folder::open(path)?;
-            let records = folder.records()?.map(|record| record.map(|record| (record.id.clone(), record)));
-            let (mut records, mut tally) = (records.collect::<Result<FxHashMap<_, _>>>()?, Tally::default());
-            for task in folder.tasks()? {
-                let task = task?;
-                let record = records.remove(task.id());
-                let score = record.as_ref().map_or_else(Score::missing, |record| record.score(&task));
+            let (folder, mut tally) = (Folder::open(path)?, Tally::default());
+            for answered in folder.answered()? {
+                let (task, record, score) = answered?;
                 tally.add(&score, record.as_ref());
-                let row = *row_of.entry(digest(&task.to_json())).or_insert_with(|| {
+                level_of(&task, &mut groups, folders.len()).tallies[number].add(&score, record.as_ref());
+                // Within a run the ids differ; between runs, one id may name two tasks.
+                let key = if folders.len() == 1 { digest(task.id()) } else { digest(&task.to_json()) };
+                let next = row_of.len();
+                let row = *row_of.entry(key).or_insert(next);
+                if row == next && row < page::MOST_TASKS {
                     rows.push(Row { task, results: BTreeMap::new() });
-                    rows.len() - 1
-                });
-                rows[row].results.insert(number, (record, score));
+                }
+                if let Some(row) = rows.get_mut(row) {
+                    row.results.insert(number, (record, score));
+                }
             }
             runs.push(Run { name: name(&folder), tally, folder });
         }
         let names: Vec<String> = runs.iter().map(|run| run.name.clone()).collect();
         for run in runs.iter_mut().filter(|run| names.iter().filter(|&name| *name == run.name).count() > 1) {
-            run.name += &format!(" in {}", printable(&run.folder.path.to_string_lossy()));
+            run.name += &format!(" in {}", excerpt(&run.folder.path.to_string_lossy(), LONGEST_NAME));
         }
-        Ok(Self { groups: groups(&rows, runs.len()), runs, rows })
+        Ok(Self { runs, groups, rows, task_count: row_of.len() })
     }
 
     /// Totals compare only if the runs had the same tasks.
     pub fn has_one_task_set(&self) -> bool {
-        self.rows.iter().all(|row| row.results.len() == self.runs.len())
+        self.runs.iter().all(|run| run.tally.answered() + run.tally.count(Reason::Missing) == self.task_count)
     }
 }
 
@@ -90,24 +97,20 @@ impl Level {
     }
 }
 
-fn groups(rows: &[Row], runs: usize) -> Vec<Group> {
-    let mut groups = Vec::<Group>::new();
-    for Row { task, results } in rows {
-        let name = group_name(task);
-        let group = groups.iter().rposition(|group| group.name == name).unwrap_or_else(|| {
-            groups.push(Group { name, levels: Vec::new() });
-            groups.len() - 1
+/// Where `task` is counted. The first of its kind adds that place.
+fn level_of<'a>(task: &Task, groups: &'a mut Vec<Group>, runs: usize) -> &'a mut Level {
+    let name = group_name(task);
+    let group = groups.iter().rposition(|group| group.name == name).unwrap_or_else(|| {
+        groups.push(Group { name, levels: Vec::new() });
+        groups.len() - 1
+    });
+    let (levels, distance, exact) = (&mut groups[group].levels, task.distance, task.exact);
+    let level =
+        levels.binary_search_by_key(&(distance, exact), |level| (level.distance, level.exact)).unwrap_or_else(|at| {
+            levels.insert(at, Level { distance, exact, tallies: vec![Tally::default(); runs] });
+            at
         });
-        let (levels, distance, exact) = (&mut groups[group].levels, task.distance, task.exact);
-        let level = levels
-            .binary_search_by_key(&(distance, exact), |level| (level.distance, level.exact))
-            .unwrap_or_else(|at| {
-                levels.insert(at, Level { distance, exact, tallies: vec![Tally::default(); runs] });
-                at
-            });
-        results.iter().for_each(|(&run, (record, score))| levels[level].tallies[run].add(score, record.as_ref()));
-    }
-    groups
+    &mut levels[level]
 }
 
 /// The kind and the puzzle, and the settings that are not the usual ones.
@@ -119,21 +122,15 @@ fn group_name(task: &Task) -> String {
         (task.shown != Shown::Json).then(|| task.shown.to_string()),
         (task.rules() != Rules::Stated).then(|| task.rules().to_string()),
     ];
-    let name = format!("{} {}", printable(task.puzzle().name()), task.kind);
+    let name = format!("{} {}", excerpt(task.puzzle().name(), LONGEST_NAME), task.kind);
     remarks.into_iter().flatten().fold(name, |name, remark: String| format!("{name}, {remark}"))
 }
 
 fn name(folder: &Folder) -> String {
     let setup = &folder.manifest.setup;
     match setup.endpoint.as_ref().map(|endpoint| &endpoint.model).or(setup.program.as_ref()) {
-        Some(answerer) if setup.agent == crate::run::Agent::OneShot => printable(answerer),
-        Some(answerer) => format!("{} ({})", printable(answerer), setup.agent),
+        Some(answerer) if setup.agent == crate::run::Agent::OneShot => excerpt(answerer, LONGEST_NAME),
+        Some(answerer) => format!("{} ({})", excerpt(answerer, LONGEST_NAME), setup.agent),
         None => setup.agent.to_string(),
     }
-}
-
-/// Short, and with nothing that steers a terminal.
-fn printable(text: &str) -> String {
-    let quoted = twistlab_puzzle::quoted(text);
-    quoted[1..quoted.len() - 1].into()
 }

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use twistlab_puzzle::State;
 
 /// Beyond these a browser would crawl. The CSV has everything.
-const MOST_TASKS: usize = 5000;
+pub const MOST_TASKS: usize = 5000;
 const MOST_CHARACTERS: usize = 50_000;
 const MOST_STICKERS: usize = 2400;
 const SCRIPT: &str = include_str!("page.js");
@@ -23,7 +23,7 @@ const SCRIPT: &str = include_str!("page.js");
 impl Report {
     pub fn to_html(&self) -> String {
         let mut pictures = Pictures::default();
-        let tasks: Vec<Value> = self.rows.iter().take(MOST_TASKS).map(|row| task(row, &mut pictures)).collect();
+        let tasks: Vec<Value> = self.rows.iter().map(|row| task(row, &mut pictures)).collect();
         let group = |group: &super::Group| {
             let level = |level: &super::Level| {
                 json!([level.label(), level.tallies.iter().map(super::Tally::cell).collect::<Vec<_>>()])
@@ -40,7 +40,7 @@ impl Report {
             "groups": curves.into_iter().chain(points).map(group).collect::<Vec<_>>(),
             "errors": self.errors(),
             "has_one_task_set": self.has_one_task_set(),
-            "task_count": self.rows.len(),
+            "task_count": self.task_count,
             "tasks": tasks,
             "shapes": json!(pictures.lines).to_string().replace('<', "\\u003c"),
             "style": include_str!("page.css"),

@@ -1,6 +1,6 @@
 //! A line of CSV for each task of each run.
 
-use super::{Report, Row};
+use super::Report;
 use serde::Serialize;
 use std::io;
 
@@ -30,16 +30,16 @@ struct Line {
 impl Report {
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
         let mut sheet = csv::Writer::from_writer(out);
-        for (number, run) in self.runs.iter().enumerate() {
-            for Row { task, results } in &self.rows {
-                let Some((record, score)) = results.get(&number) else { continue };
+        for run in &self.runs {
+            for answered in run.folder.answered().map_err(io::Error::other)? {
+                let (task, record, score) = answered.map_err(io::Error::other)?;
                 let record = record.as_ref();
                 sheet.serialize(Line {
                     run: as_text(&run.name),
                     id: as_text(task.id()),
                     kind: task.kind(),
                     puzzle: as_text(task.puzzle().name()),
-                    group: as_text(&super::group_name(task)),
+                    group: as_text(&super::group_name(&task)),
                     distance: task.distance(),
                     exact: task.distance().map(|_| task.is_exact()),
                     correct: record.map(|_| score.correct),

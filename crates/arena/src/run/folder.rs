@@ -1,9 +1,10 @@
 //! The files of a run: its settings, its own copy of the tasks, and the replies.
 
-use super::journal::{json_lines, lines};
+use super::lines::Lines;
+use super::replies::Replies;
 use super::{Record, Setup, at};
 use crate::generate::digest;
-use crate::{Result, Task, refuse};
+use crate::{Result, Score, Task, refuse};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -123,14 +124,25 @@ impl Folder {
         ))
     }
 
-    pub fn tasks(&self) -> Result<impl Iterator<Item = Result<Task>> + Send + use<>> {
+    pub(super) fn tasks(&self) -> Result<impl Iterator<Item = Result<Task>> + Send + use<>> {
         let path = self.path.join(TASKS);
         path.metadata().map_err(|error| at(&path, error))?;
-        lines(&path, Task::parse)
+        Ok(Lines::open(&path)?.parsed(Task::parse))
     }
 
-    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
-        json_lines(&self.replies_path())
+    pub(super) fn replies(&self) -> Result<Replies> {
+        Replies::index(&self.replies_path())
+    }
+
+    /// Each task with its record, if it has one, and its score. They are read one at a time.
+    pub fn answered(&self) -> Result<impl Iterator<Item = Result<(Task, Option<Record>, Score)>> + use<>> {
+        let mut replies = self.replies()?;
+        Ok(self.tasks()?.map(move |task| {
+            let task = task?;
+            let record = replies.read(task.id())?;
+            let score = record.as_ref().map_or_else(Score::missing, |record| record.score(&task));
+            Ok((task, record, score))
+        }))
     }
 
     pub(super) fn replies_path(&self) -> PathBuf {

@@ -2,7 +2,9 @@
 
 mod folder;
 mod journal;
+mod lines;
 mod record;
+mod replies;
 
 pub use crate::agent::Agent;
 use crate::agent::{self, Conversation};
@@ -11,9 +13,8 @@ use crate::model::{Fault, Model, Program, Service};
 use crate::{Error, Result, Score, Task, locked, refuse};
 pub use folder::{Folder, Manifest};
 use journal::Journal;
-pub use journal::Log;
+pub use lines::Log;
 pub use record::{Record, Response};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -95,9 +96,9 @@ pub fn run(
     let program = || setup.program.as_deref().map(|command| Program::new(command, timeout)).transpose();
     program()?;
     let (folder, _lock, left_out) = Folder::prepare(folder, setup, lines)?;
-    let done: FxHashSet<String> = folder.records()?.map(|record| Ok(record?.id)).collect::<Result<_>>()?;
-    let unanswered = folder.manifest.tasks.saturating_sub(done.len());
-    watch(Event::Started { total: folder.manifest.tasks, done: done.len(), left_out });
+    let done = folder.replies()?;
+    let unanswered = folder.manifest.tasks.saturating_sub(done.count());
+    watch(Event::Started { total: folder.manifest.tasks, done: done.count(), left_out });
 
     let (replies, journal) = (Log::open(&folder.replies_path())?, Journal::open(&folder.journal_path(), &done)?);
     let tally = Mutex::new(Tally { outcome: Outcome { unanswered, halted: None }, ..Tally::default() });

@@ -61,7 +61,7 @@ impl Response {
 
     /// Those of a [`Log`](super::Log), which need not exist yet.
     pub fn all_in(path: &std::path::Path) -> Result<Vec<Self>> {
-        super::journal::lines(path, Self::parse)?.collect()
+        super::lines::Lines::open(path)?.parsed(Self::parse).collect()
     }
 
     pub fn score(&self, task: &Task) -> Score {

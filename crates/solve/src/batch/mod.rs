@@ -34,14 +34,13 @@ impl Simulator {
         if stickers > limits::STICKERS {
             refuse!("the {name} has {stickers} stickers, and a batch takes at most {}", limits::STICKERS);
         }
-        let mut actions = metric.moves(puzzle);
+        if metric.moves(puzzle).iter().any(|&turn| turn.steps == 1 && metric.cost(puzzle, turn) != 1) {
+            refuse!("some of the smallest turns of the {name} count more than 1 in {metric}: use htm or stm");
+        }
+        let actions = metric.unit_moves(puzzle);
         if actions.is_empty() {
             refuse!("the {name} has no moves");
         }
-        if actions.iter().any(|&turn| turn.steps == 1 && metric.cost(puzzle, turn) != 1) {
-            refuse!("some of the smallest turns of the {name} count more than 1 in {metric}: use htm or stm");
-        }
-        actions.retain(|&turn| metric.cost(puzzle, turn) == 1);
         let permutations = group::permutations(puzzle, if stickers <= limits::GROUP_STICKERS { &actions } else { &[] });
         let changes_of = |permutation: &Permutation| {
             let sources = permutation.0.iter().map(|&source| source as u16);

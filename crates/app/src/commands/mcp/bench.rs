@@ -4,10 +4,11 @@ use super::arguments::{Answer, PickTask};
 use super::puzzles::MOST_STICKERS;
 use super::{Content, Shared, image, text};
 use crate::failure::{Failure, Result};
+use crate::locked;
 use serde_json::json;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use twistlab_arena::run::{Log, Response};
 use twistlab_arena::{Kind, Spec, Task, TaskSet};
 use twistlab_puzzle::quoted;
@@ -81,7 +82,7 @@ impl Bench {
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.progress)
     }
 }
 

@@ -67,9 +67,7 @@ impl Puzzles {
     pub fn info(&self, asked: &Info) -> Result<Content> {
         let (solved, notation) = self.start(&asked.puzzle, &asked.notation, &None)?;
         let (puzzle, notation) = (solved.puzzle(), notation.unwrap_or_default());
-        let metric = options::metric(None, notation);
-        let mut moves = metric.moves(puzzle);
-        moves.retain(|&turn| metric.cost(puzzle, turn) == 1);
+        let moves = options::metric(None, notation).unit_moves(puzzle);
         Ok(text(
             json!({ "puzzle": puzzle.name(), "moves": notation.write(puzzle, &moves), "solved": as_json(&solved) }),
         ))

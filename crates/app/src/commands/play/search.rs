@@ -2,9 +2,10 @@
 
 use super::game::read_moves;
 use super::note::{Note, Result};
-use super::session::{Session, counted, locked, random_seed};
+use super::session::{Session, counted, random_seed};
 use super::view::Stickers;
 use crate::commands::solve::no_solution;
+use crate::locked;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};

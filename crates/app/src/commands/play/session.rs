@@ -9,7 +9,6 @@ use super::storage::{self, Storage};
 use super::tasks::Library;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use twistlab_puzzle::{Move, Notation, Puzzle};
 
 pub struct Session {
@@ -149,11 +148,6 @@ impl Session {
         let of_task = self.game.trial.as_ref().map(|trial| trial.task.notation());
         of_task.or(self.notation).filter(|_| self.game.puzzle().cube_size().is_some())
     }
-}
-
-/// A request that failed does not end the game.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn random_seed() -> Result<u64> {

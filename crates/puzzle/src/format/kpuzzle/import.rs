@@ -100,6 +100,7 @@ pub fn read_puzzle(text: &str) -> Result<Puzzle> {
             geometry: OnceLock::new(),
             mechanism: Mechanism::new(pieces.clone(), layers).into(),
             group: OnceLock::new(),
+            is_built_in: OnceLock::new(),
         })))
     };
     // A derived move may use others that come after it.
