@@ -157,6 +157,24 @@ fn the_general_search_and_complete_tables_list_what_brute_force_does() {
     }
 }
 
+/// A list is made without the symmetries, and one answer with them.
+#[test]
+fn symmetric_positions_are_as_far_as_their_lists_say() {
+    for (metric, moves) in [
+        (Metric::Htm, "F L F U' R U F2 L2 U' L' B D' B' L2 U"),
+        (Metric::Htm, "L U B' U' R L' B R' F B' D R D' F'"),
+        (Metric::Qtm, "F L F U' R U F2 L2 U' L' B D' B' L2 U"),
+        (Metric::Qtm, "R L F B U D R L F' B' U D' R2 L2"),
+        (Metric::Stm, "F2 R' B' U R' L F' L F' B D' R B L2"),
+        (Metric::Qstm, "L U B' U' R L' B R' F B' D R D' F'"),
+        (Metric::Qstm, "F2 R' B' U R' L F' L F' B D' R B L2"),
+    ] {
+        let start = after("3x3x3", moves);
+        let length = |count| solution(&start, |r| (r.metric, r.optimal, r.count) = (metric, true, Some(count))).length;
+        assert_eq!(length(1), length(2), "{metric} {moves}");
+    }
+}
+
 #[test]
 fn the_two_searches_agree_where_the_tables_cut() {
     let cube = puzzle("3x3x3");

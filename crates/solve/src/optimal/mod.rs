@@ -1,14 +1,16 @@
 //! Shortest solutions of the 3×3×3 in every metric, by IDA* (Korf, 1997).
 
+mod prefixes;
 mod search;
 mod tables;
 
 use crate::context::Context;
-use crate::cube3::turns::{NO_TURN, Turns, each};
+use crate::cube3::turns::Turns;
 use crate::error::Result;
 use crate::exhaustive::Exhaustive;
 use crate::ordered::{self, Sink};
 use crate::problem::Problem;
+use prefixes::Prefix;
 use search::{Rules, Scratch, Search, Work};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -27,19 +29,21 @@ const WORTH_BUILDING: u64 = 4_000_000_000;
 const TIME_FOR_A_BUILD: Duration = Duration::from_secs(90);
 /// From this many look-ups on, a length is split into a task for each way to make the first moves.
 const WORTH_SPLITTING: u64 = 500_000;
-const PREFIX: usize = 3;
 
 pub struct Optimal<'a> {
     problem: &'a Problem,
     cubies: Cubies,
     rules: Arc<Rules>,
     /// The first moves of each task, with how many nodes survived below them at the length before.
-    tasks: Vec<(Vec<u8>, AtomicU64)>,
+    tasks: Vec<(Prefix, AtomicU64)>,
+    /// Whether any one solution of the least length will do.
+    is_pruned: bool,
     expected_lookups: u64,
 }
 
 impl<'a> Optimal<'a> {
-    /// `wants_one` allows it to skip solutions that differ from another only in which layers of an axis turn.
+    /// `wants_one` allows it to skip solutions that differ from another only by a symmetry of the position, or in which
+    /// layers of an axis turn.
     pub fn new(problem: &'a Problem, cubies: Cubies, wants_one: bool, context: &Context<'_>) -> Result<Self> {
         let is_pruned = wants_one && problem.ignores_hold();
         let rules = context.shared(&format!("optimal-rules-{}-{is_pruned}", problem.metric), || {
@@ -49,7 +53,14 @@ impl<'a> Optimal<'a> {
             }
             Ok(Rules::new(turns))
         })?;
-        Ok(Self { problem, cubies, rules, tasks: vec![Default::default()], expected_lookups: 0 })
+        Ok(Self {
+            problem,
+            cubies,
+            rules,
+            tasks: vec![(Prefix::EMPTY, AtomicU64::new(0))],
+            is_pruned,
+            expected_lookups: 0,
+        })
     }
 
     /// In quarter turns, each face turn changes the parity of the corners, and each slice turn that of the centres.
@@ -83,14 +94,10 @@ impl<'a> Optimal<'a> {
     }
 
     fn split(&mut self) {
-        for _ in 0..PREFIX {
-            let longer = |(prefix, _): &(Vec<u8>, AtomicU64)| {
-                let (prefix, last) = (prefix.clone(), prefix.last().copied().unwrap_or(NO_TURN));
-                each(self.rules.turns.follows[usize::from(last)])
-                    .map(move |turn| ([&prefix[..], &[turn as u8]].concat(), AtomicU64::new(0)))
-            };
-            self.tasks = self.tasks.iter().flat_map(longer).collect();
-        }
+        let turns = &self.rules.turns;
+        let fewer = self.is_pruned.then(|| prefixes::up_to_symmetry(turns, &self.cubies)).flatten();
+        let prefixes = fewer.unwrap_or_else(|| prefixes::all(turns));
+        self.tasks = prefixes.into_iter().map(|prefix| (prefix, AtomicU64::new(0))).collect();
     }
 }
 
@@ -103,12 +110,12 @@ impl Exhaustive for Optimal<'_> {
         let small = Small::get(self.problem.metric, &context.unhurried())?;
         let spent = lookups(self.problem.metric, context)?;
         let big = self.big_table(spent.load(Ordering::Relaxed), context)?;
-        if self.tasks.len() == 1 && self.expected_lookups >= WORTH_SPLITTING && length > 2 * PREFIX {
+        if self.tasks.len() == 1 && self.expected_lookups >= WORTH_SPLITTING && length > prefixes::COSTLIEST {
             self.split();
         }
         // Where more nodes survived at the length before, a solution is likelier (as Sebastiano Tronto found).
-        let promise = |(prefix, survivors): &(Vec<u8>, AtomicU64)| {
-            let ways_on = self.rules.turns.follows[usize::from(prefix.last().copied().unwrap_or(NO_TURN))].count_ones();
+        let promise = |(prefix, survivors): &(Prefix, AtomicU64)| {
+            let ways_on = self.rules.turns.follows[usize::from(prefix.last)].count_ones();
             std::cmp::Reverse(survivors.load(Ordering::Relaxed) * 64 / u64::from(ways_on))
         };
         self.tasks.sort_by_cached_key(promise);
@@ -116,6 +123,7 @@ impl Exhaustive for Optimal<'_> {
         let lookups = AtomicU64::new(0);
         let result = ordered::run(self.tasks.len(), context, sink, |scratch: &mut Scratch, task| {
             let (prefix, survivors) = &self.tasks[task.number];
+            let Some(start) = self.rules.start(&self.cubies, prefix, length as u8) else { return task.go_on() };
             let report = |turns: Option<Vec<u8>>| {
                 let moves = turns.map(|turns| self.rules.turns.spell(turns));
                 match moves.filter(|moves| self.problem.ignores_hold() || self.problem.is_reached_by(moves)) {
@@ -123,7 +131,7 @@ impl Exhaustive for Optimal<'_> {
                     None => task.go_on(),
                 }
             };
-            let (start, mut work) = (self.rules.start(&self.cubies, prefix, length as u8), Work::default());
+            let mut work = Work::default();
             let flow = with_best_vector!(|vector| {
                 Search { vector, rules: &self.rules, small: &small, big: big.as_deref() }
                     .run(start, scratch, &mut work, &report)

@@ -5,6 +5,7 @@
 //! is left, the inverse's last move, which is the position's first, is not about that axis. The search goes on from
 //! whichever end of the solution has fewer moves to try. (Tomas Rokicki published this as part of nxopt.)
 
+use super::prefixes::Prefix;
 use super::tables::{Big, Bounds, Small};
 use crate::cube3::turns::{NO_TURN, TurnSet, Turns, each, views};
 use std::ops::ControlFlow;
@@ -99,24 +100,20 @@ impl Rules {
         }
     }
 
-    /// The node after `prefix`, with `length` still to be taken off.
-    pub fn start(&self, cubies: &Cubies, prefix: &[u8], length: u8) -> Node {
-        let turns = || prefix.iter().map(|&turn| &self.turns.all[usize::from(turn)]);
-        let cubies = turns().fold(*cubies, |cubies, turn| cubies.then(&turn.views[0]));
-        let (last, left) =
-            (prefix.last().copied().unwrap_or(NO_TURN), length - turns().map(|turn| turn.cost).sum::<u8>());
+    /// The node after `prefix`, unless that is longer than `length`.
+    pub fn start(&self, cubies: &Cubies, prefix: &Prefix, length: u8) -> Option<Node> {
+        let (cubies, left) = (cubies.then(&prefix.effect(&self.turns)), length.checked_sub(prefix.cost(&self.turns))?);
         let mut path = [0; LONGEST];
-        path[..prefix.len()].copy_from_slice(prefix);
-        let allowed = self.follows[0][usize::from(last)] & self.affordable[usize::from(left.min(2))];
-        Node {
+        path[..prefix.turns.len()].copy_from_slice(&prefix.turns);
+        Some(Node {
             views: [views(&cubies), views(&cubies.inverse())],
             path,
-            made: [prefix.len() as u8, 0],
-            last: [last, NO_TURN],
+            made: [prefix.turns.len() as u8, 0],
+            last: [prefix.last, NO_TURN],
             side: 0,
             left,
-            allowed,
-        }
+            allowed: self.follows[0][usize::from(prefix.last)] & self.affordable[usize::from(left.min(2))],
+        })
     }
 
     /// The turns of a finished path, unless its two ends meet in an order that is not the chosen one.
