@@ -25,6 +25,9 @@ struct Options {
     /// The `vc-optimal` program of vcube
     #[arg(long)]
     vcube: Option<PathBuf>,
+    /// The `solve_file` tool of nissy-core, built for one thread, beside its folder of tables
+    #[arg(long)]
+    nissy: Option<PathBuf>,
     /// The C++ `twsearch` program
     #[arg(long)]
     twsearch: Option<PathBuf>,

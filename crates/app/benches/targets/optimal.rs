@@ -39,7 +39,6 @@ fn reads_a_second(cache: &Cache) -> f64 {
     READS as f64 / (0..9).map(|_| solver.time_random_reads(READS).unwrap()).min().unwrap().as_secs_f64()
 }
 
-/// On one thread, both programs are timed by the processor time that they take.
 fn at_distance(distance: u64, scrambles: &[&str], limit: f64, cache: &Cache, options: &Options) {
     let (count, input) = (scrambles.len() as f64, scrambles.join("\n") + "\n");
     let solve = |threads| {
@@ -49,7 +48,7 @@ fn at_distance(distance: u64, scrambles: &[&str], limit: f64, cache: &Cache, opt
         ran
     };
     let one = solve("1");
-    let (each, lookups) = (one.cpu_seconds / count, number_after("look-ups: ", &one.err) / count);
+    let (each, lookups) = (one.seconds / count, number_after("look-ups: ", &one.err) / count);
     println!("distance {distance}, all {count} right: {each:.2} s a cube on one thread");
     let (millions, rate) = (lookups / 1e6, lookups / each);
     println!(
@@ -57,11 +56,19 @@ fn at_distance(distance: u64, scrambles: &[&str], limit: f64, cache: &Cache, opt
         rate / 1e6,
         100.0 * rate / limit
     );
-    if let Some(program) = &options.vcube {
-        let vcube = |input| measure(peer(program).args(["--coord", "112", "--workers", "1"]), input).cpu_seconds;
-        let theirs = (vcube(&input) - vcube("")) / count;
+    let peers: [(_, _, &[&str]); 2] = [
+        ("vcube", &options.vcube, &["--coord", "112", "--workers", "1"]),
+        ("nissy-core", &options.nissy, &["h48h6", "/dev/stdin"]),
+    ];
+    for (name, program, arguments) in peers {
+        let Some(program) = program else { continue };
+        // With this, `malloc` asks for huge pages, as twistlab does.
+        let ran = measure(peer(program).args(arguments).env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"), &input);
+        let is_answer = |line: &&str| line.split_whitespace().filter(|word| is_turn(word)).count() as u64 == distance;
+        assert!(ran.text.lines().filter(is_answer).count() >= scrambles.len(), "{name}: {}", ran.text);
+        let theirs = number_after("Total time: ", &(ran.text + &ran.err)) / count;
         println!(
-            "  vcube, without loading its table: {theirs:.2} s, so twistlab is {:.2} times as fast",
+            "  {name}, without loading its table: {theirs:.2} s, so twistlab is {:.2} times as fast",
             theirs / each
         );
     }
@@ -69,4 +76,8 @@ fn at_distance(distance: u64, scrambles: &[&str], limit: f64, cache: &Cache, opt
         let two = solve("2").seconds;
         println!("  two threads: {:.2} s, {:.2} times one", two / count, one.seconds / two);
     }
+}
+
+fn is_turn(word: &str) -> bool {
+    word.len() <= 2 && word.starts_with(['U', 'D', 'R', 'L', 'F', 'B'])
 }

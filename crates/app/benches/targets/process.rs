@@ -8,8 +8,6 @@ use wait4::Wait4;
 
 pub struct Ran {
     pub seconds: f64,
-    /// Time on a processor, which other work on the machine changes far less.
-    pub cpu_seconds: f64,
     pub megabytes: f64,
     pub text: String,
     pub err: String,
@@ -28,8 +26,7 @@ pub fn measure(command: &mut Command, input: &str) -> Ran {
         text
     });
     assert!(usage.status.success(), "{command:?} failed: {err}");
-    let cpu_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
-    Ran { seconds, cpu_seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
+    Ran { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, text, err }
 }
 
 /// A peer, run in its own folder, where it keeps its tables.
