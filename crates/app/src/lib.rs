@@ -6,6 +6,7 @@ mod input;
 mod options;
 mod output;
 mod progress;
+mod start;
 
 use clap::{Parser, Subcommand};
 use commands::{apply, eval, explain, info, manual, mcp, play, report, scramble, show, solve, tables, tasks};

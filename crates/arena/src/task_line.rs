@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::sync::Mutex;
-use twistlab_puzzle::{Format, Move, Notation, Puzzle, State, excerpt, quoted};
+use twistlab_puzzle::{Format, Move, Puzzle, State, excerpt, quoted};
 
 /// The version of the generator and of this format.
 const VERSION: u64 = 1;
@@ -187,7 +187,7 @@ impl Task {
         if !puzzle.is_built_in() {
             line.field("definition", &puzzle.definition());
         }
-        line.field("notation", &if *notation == Notation::Layers { "layers" } else { "standard" });
+        line.field("notation", &notation.name());
         line.field("metric", &metric.to_string());
         line.field("state", &self.shown);
         line.field("rules", &self.rules());

@@ -47,11 +47,7 @@ impl Algorithm {
     /// The notation that it is written in.
     #[getter]
     fn notation(&self) -> &'static str {
-        match self.read.notation() {
-            Notation::Layers => "layers",
-            Notation::LowercaseSlices => "lowercase-slices",
-            _ => "standard",
-        }
+        self.read.notation().name()
     }
 
     /// Its length in "htm", "qtm", "stm" or "qstm". By default in htm, or in qstm if its notation is layers.

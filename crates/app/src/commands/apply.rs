@@ -1,7 +1,8 @@
 use crate::failure::{Failure, Result};
-use crate::input::{self, Start};
+use crate::input;
 use crate::options::{Common, StateFormat};
 use crate::output::Output;
+use crate::start::Start;
 use std::io::Write;
 use twistlab_draw::Style;
 use twistlab_puzzle::{Algorithm, Format, State, limits};

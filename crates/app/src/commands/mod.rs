@@ -1,5 +1,4 @@
 pub mod apply;
-mod batch;
 pub mod eval;
 pub mod explain;
 pub mod info;

@@ -1,7 +1,8 @@
 use crate::failure::{Failure, Result};
-use crate::input::{self, Start};
+use crate::input;
 use crate::options::{Common, Drawing};
 use crate::output::{self, Output};
+use crate::start::Start;
 use twistlab_draw::{Picture, View};
 use twistlab_puzzle::Format;
 

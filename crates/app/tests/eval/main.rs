@@ -3,6 +3,7 @@ mod agents;
 mod common;
 mod faults;
 mod mock;
+mod reporting;
 mod resuming;
 
 use common::*;

@@ -21,16 +21,21 @@ pub enum Notation {
     Layers,
 }
 
+impl Notation {
+    /// The name that [`str::parse`] reads.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        ["standard", "lowercase-slices", "layers"][self as usize]
+    }
+}
+
 impl std::str::FromStr for Notation {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Ok(match name.to_ascii_lowercase().as_str() {
-            "standard" => Self::Standard,
-            "lowercase-slices" => Self::LowercaseSlices,
-            "layers" => Self::Layers,
-            _ => refuse!("{} is not standard, layers or lowercase-slices", quoted(name)),
-        })
+        let all = [Self::Standard, Self::LowercaseSlices, Self::Layers];
+        let found = all.into_iter().find(|notation| notation.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::new(format!("{} is not standard, layers or lowercase-slices", quoted(name))))
     }
 }
 

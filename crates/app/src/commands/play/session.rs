@@ -78,7 +78,7 @@ impl Session {
         let stored = Stored {
             revision: self.revision,
             player: self.player.clone(),
-            notation: self.notation.map(|notation| notation_name(notation).into()),
+            notation: self.notation.map(|notation| notation.name().into()),
             current: Kept::of(&self.game),
             previous: self.previous.as_ref().map(Kept::of),
         };
@@ -152,14 +152,6 @@ impl Session {
 
 pub fn random_seed() -> Result<u64> {
     getrandom::u64().map_err(|error| Note::fault(format!("no random seed: {error}")))
-}
-
-pub fn notation_name(notation: Notation) -> &'static str {
-    match notation {
-        Notation::Layers => "layers",
-        Notation::LowercaseSlices => "lowercase-slices",
-        _ => "standard",
-    }
 }
 
 /// A name for the records.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 use twistlab_arena::run::Response;
 use twistlab_arena::{Attempt, Kind, Task, tagged};
-use twistlab_puzzle::{Format, State, quoted};
+use twistlab_puzzle::{Format, State, excerpt};
 
 /// The tasks and replies that were opened.
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Trial {
             _ => {}
         }
         let what = if self.reply.is_some() { "A reply to" } else { "Task" };
-        game.caption = format!("{what} {}", quoted(self.task.id()).trim_matches('`'));
+        game.caption = format!("{what} {}", excerpt(self.task.id(), 80));
         game.trial = Some(self);
         Ok(game)
     }

@@ -5,7 +5,7 @@ use super::game::Standing;
 use super::note::{Note, Result};
 use super::records::Record;
 use super::saved::letters;
-use super::session::{Session, counted, notation_name};
+use super::session::{Session, counted};
 use super::shape;
 use super::tasks::Trial;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -102,7 +102,7 @@ impl Session {
             "titles": { "net": self.title(2, record.as_ref()), "solid": self.title(3, record.as_ref()) },
             "record": record.map(|record| json!({ "moves": record.moves, "name": record.name })),
             "player": self.player,
-            "notation": self.asked_notation().map(notation_name),
+            "notation": self.asked_notation().map(twistlab_puzzle::Notation::name),
             "library": self.library.edition,
             "hasTrial": game.trial.is_some(),
             "trial": game.trial.as_ref().filter(|_| kept == 0).map(Trial::view),

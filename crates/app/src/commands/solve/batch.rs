@@ -1,12 +1,14 @@
 //! `solve --batch`: a line a thread, answered in order.
 
-use super::solve::{self, Arguments};
+use super::Arguments;
+use super::answer::{no_solution, print};
 use crate::failure::{Failure, Result};
-use crate::input::{self, Start};
+use crate::input;
 use crate::locked;
 use crate::options::Common;
 use crate::output::{Output, note};
 use crate::progress::{self, Watch};
+use crate::start::Start;
 use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
@@ -38,7 +40,7 @@ impl Printer<'_> {
         while let Some(answer) = self.waiting.remove(&self.next).filter(|_| self.written.is_ok()) {
             self.next += 1;
             self.written = match answer {
-                Ok((solution, start, metric)) => solve::print(&solution, &start, metric, self.out),
+                Ok((solution, start, metric)) => print(&solution, &start, metric, self.out),
                 Err(failure) => self.fail(failure),
             };
         }
@@ -82,7 +84,7 @@ pub fn run(path: &Path, arguments: &Arguments, common: &Common, out: &mut Output
         let mut request = arguments.request(&start, &target, common)?;
         request.threads = Some(solver.threads() / workers);
         let mut outcome = solver.solve(&start.state, &request, &watch.control)?;
-        Ok((outcome.solutions.pop().ok_or_else(|| solve::no_solution(&outcome, &request))?, start, request.metric))
+        Ok((outcome.solutions.pop().ok_or_else(|| no_solution(&outcome, &request))?, start, request.metric))
     };
 
     // On a terminal the answers themselves show the progress.

@@ -1,17 +1,22 @@
+mod answer;
+mod batch;
+
 use crate::failure::{Failure, Result};
-use crate::input::{self, Start};
+use crate::input;
 use crate::options::{self, Common, Resources};
-use crate::output::{BOLD, DIM, Output, Written, note};
+use crate::output::{Output, note};
 use crate::progress::Watch;
+use crate::start::Start;
+pub use answer::no_solution;
+use answer::print;
 use clap::ArgGroup;
-use serde::Serialize;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 use twistlab_draw::Style;
 use twistlab_puzzle::{Effect, Format, Metric, Pattern};
-use twistlab_solve::{Goal, Method, Outcome, Request, Solution};
+use twistlab_solve::{Goal, Method, Request, Solution};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("start").args(["scramble", "from", "effect", "batch"]))]
@@ -60,9 +65,9 @@ pub struct Arguments {
     format: Option<String>,
     /// For the benchmark: note the table look-ups that optimal 3x3x3 searches made
     #[arg(long, hide = true, requires = "batch")]
-    pub count_lookups: bool,
+    count_lookups: bool,
     #[command(flatten)]
-    pub resources: Resources,
+    resources: Resources,
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -71,10 +76,10 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 /// The text of `--to` with where it came from, read once however many starts there are.
-pub struct Target(Option<(String, String)>);
+struct Target(Option<(String, String)>);
 
 impl Arguments {
-    pub fn target(&self) -> Result<Target> {
+    fn target(&self) -> Result<Target> {
         let read = |to: &String| match to.parse::<twistlab_solve::Stage>() {
             Ok(_) => Ok((to.clone(), String::new())),
             Err(_) => input::state_text("--to", to),
@@ -82,7 +87,7 @@ impl Arguments {
         self.to.as_ref().map(read).transpose().map(Target)
     }
 
-    pub fn request(&self, start: &Start, target: &Target, common: &Common) -> Result<Request> {
+    fn request(&self, start: &Start, target: &Target, common: &Common) -> Result<Request> {
         let puzzle = start.state.puzzle();
         let mut request = Request::default();
         request.goal = match (&self.effect, &target.0) {
@@ -112,7 +117,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
     if let Some(path) = &arguments.batch {
-        return super::batch::run(path, arguments, common, out);
+        return batch::run(path, arguments, common, out);
     }
     let start = match &arguments.scramble {
         Some(scramble) => Start::from_either(&input::moves(scramble)?, common.named_puzzle()?.as_ref(), common)?,
@@ -175,65 +180,4 @@ impl Target {
             None => usual,
         }
     }
-}
-
-pub fn no_solution(outcome: &Outcome, request: &Request) -> Failure {
-    let metric = request.metric;
-    Failure::NoSolution(match request.max_length {
-        Some(limit) if outcome.lower_bound > limit => format!("no solution has {limit} {metric} or fewer (proved)"),
-        _ if outcome.stopped => format!(
-            "stopped with no solution; it is proved only that none has fewer than {} {metric}",
-            outcome.lower_bound
-        ),
-        _ => "this method found no solution within the limits given, which does not prove that there is none".into(),
-    })
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    solution: Written<'a>,
-    length: usize,
-    metric: String,
-    optimal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    steps: Vec<Step<'a>>,
-}
-
-#[derive(Serialize)]
-struct Step<'a> {
-    name: &'a str,
-    moves: Written<'a>,
-}
-
-pub fn print(solution: &Solution, start: &Start, metric: Metric, out: &mut Output) -> Result<()> {
-    let written = |moves| Written(start.state.puzzle(), moves, start.notation);
-    let steps: Vec<Step> = solution.steps.iter().map(|(name, moves)| Step { name, moves: written(moves) }).collect();
-    let Solution { length, optimal, lower_bound, .. } = *solution;
-    if out.is_json {
-        let lower_bound = (!optimal).then_some(lower_bound);
-        out.json_line(&Line {
-            solution: written(&solution.moves),
-            length,
-            metric: metric.to_string(),
-            optimal,
-            lower_bound,
-            steps,
-        })?;
-        return Ok(out.flush()?);
-    }
-    out.flush()?;
-    steps.iter().for_each(|step| note(&format!("{}: {}", step.name, step.moves)));
-    match (out.is_pretty, solution.moves.is_empty()) {
-        (false, _) => writeln!(out, "{}", written(&solution.moves))?,
-        (true, true) => writeln!(out, "{DIM}no moves are needed{DIM:#}")?,
-        (true, false) => writeln!(
-            out,
-            "{BOLD}{}{BOLD:#}  {DIM}// {length} {metric}{}{DIM:#}",
-            written(&solution.moves),
-            if optimal { ", optimal" } else { "" }
-        )?,
-    }
-    Ok(out.flush()?)
 }

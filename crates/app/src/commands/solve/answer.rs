@@ -1,0 +1,70 @@
+//! How `solve` words a solution, or the lack of one.
+
+use crate::failure::{Failure, Result};
+use crate::output::{BOLD, DIM, Output, Written, note};
+use crate::start::Start;
+use serde::Serialize;
+use std::io::Write;
+use twistlab_puzzle::Metric;
+use twistlab_solve::{Outcome, Request, Solution};
+
+pub fn no_solution(outcome: &Outcome, request: &Request) -> Failure {
+    let metric = request.metric;
+    Failure::NoSolution(match request.max_length {
+        Some(limit) if outcome.lower_bound > limit => format!("no solution has {limit} {metric} or fewer (proved)"),
+        _ if outcome.stopped => format!(
+            "stopped with no solution; it is proved only that none has fewer than {} {metric}",
+            outcome.lower_bound
+        ),
+        _ => "this method found no solution within the limits given, which does not prove that there is none".into(),
+    })
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    solution: Written<'a>,
+    length: usize,
+    metric: String,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Step<'a>>,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    name: &'a str,
+    moves: Written<'a>,
+}
+
+pub fn print(solution: &Solution, start: &Start, metric: Metric, out: &mut Output) -> Result<()> {
+    let written = |moves| Written(start.state.puzzle(), moves, start.notation);
+    let steps: Vec<Step> = solution.steps.iter().map(|(name, moves)| Step { name, moves: written(moves) }).collect();
+    let Solution { length, optimal, lower_bound, .. } = *solution;
+    if out.is_json {
+        let lower_bound = (!optimal).then_some(lower_bound);
+        out.json_line(&Line {
+            solution: written(&solution.moves),
+            length,
+            metric: metric.to_string(),
+            optimal,
+            lower_bound,
+            steps,
+        })?;
+        return Ok(out.flush()?);
+    }
+    out.flush()?;
+    steps.iter().for_each(|step| note(&format!("{}: {}", step.name, step.moves)));
+    match (out.is_pretty, solution.moves.is_empty()) {
+        (false, _) => writeln!(out, "{}", written(&solution.moves))?,
+        (true, true) => writeln!(out, "{DIM}no moves are needed{DIM:#}")?,
+        (true, false) => writeln!(
+            out,
+            "{BOLD}{}{BOLD:#}  {DIM}// {length} {metric}{}{DIM:#}",
+            written(&solution.moves),
+            if optimal { ", optimal" } else { "" }
+        )?,
+    }
+    Ok(out.flush()?)
+}
