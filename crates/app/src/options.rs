@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use std::path::{Path, PathBuf};
 use twistlab_draw::{Style, View};
-use twistlab_puzzle::{Algorithm, Format, Metric, Notation, Puzzle};
+use twistlab_puzzle::{Algorithm, Format, Metric, Notation, Puzzle, limits};
 use twistlab_solve::{Settings, Solver};
 
 #[derive(Args)]
@@ -32,7 +32,7 @@ impl Common {
         let Some(name) = &self.puzzle else { return Ok(None) };
         match Puzzle::named(name) {
             Err(_) if Path::new(name).exists() || name.contains(['/', '.']) => {
-                let text = input::read_file(Path::new(name), twistlab_puzzle::limits::DEFINITION_BYTES as u64)?;
+                let text = input::read_file(Path::new(name), limits::DEFINITION_BYTES as u64)?;
                 Puzzle::from_definition(&text)
                     .map(Some)
                     .map_err(|error| Failure::from(error).within(&input::shown(name)))
@@ -66,14 +66,26 @@ impl Common {
 
     /// Reads moves, and says so if they turn out to be in layers notation.
     pub fn algorithm(&self, puzzle: &Puzzle, text: &str) -> Result<Algorithm> {
-        static SAID: std::sync::Once = std::sync::Once::new();
         let asked = self.notation(puzzle)?;
-        let algorithm = Algorithm::parse(puzzle, text, asked)?;
-        if asked.is_none() && algorithm.notation() == Notation::Layers {
-            SAID.call_once(|| note("note: read as layers notation, since it has a move such as R0"));
-        }
-        Ok(algorithm)
+        Ok(noted(Algorithm::parse(puzzle, text, asked)?, asked))
     }
+
+    /// The same, for moves that will be written out one by one.
+    pub fn steps(&self, puzzle: &Puzzle, text: &str) -> Result<Algorithm> {
+        let asked = self.notation(puzzle)?;
+        match Algorithm::parse_at_most(puzzle, text, asked, limits::EXPANDED_MOVES)? {
+            Some(algorithm) => Ok(noted(algorithm, asked)),
+            None => Err(Failure::BadInput(format!("at most {} moves can be written out", limits::EXPANDED_MOVES))),
+        }
+    }
+}
+
+fn noted(algorithm: Algorithm, asked: Option<Notation>) -> Algorithm {
+    static SAID: std::sync::Once = std::sync::Once::new();
+    if asked.is_none() && algorithm.notation() == Notation::Layers {
+        SAID.call_once(|| note("note: read as layers notation, since it has a move such as R0"));
+    }
+    algorithm
 }
 
 /// The metric that was asked for, or else that of the notation.

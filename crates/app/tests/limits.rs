@@ -67,7 +67,16 @@ fn endless_input() {
 
 #[test]
 fn moves_that_are_all_written() {
-    assert_refused("twistlab apply - --steps < input", &"R ".repeat(10_000_001), "at most 10000000");
+    for word in ["R ", "R"] {
+        assert_refused("twistlab apply - --steps < input", &word.repeat(32 << 20), "at most 10000000");
+    }
+}
+
+#[test]
+fn groups_of_moves() {
+    for group in ["(R)2".into(), "R0^2".into(), format!("[{}R]", "R:".repeat(90))] {
+        assert_refused("twistlab apply - < input", &group.repeat((60 << 20) / group.len()), "at most 2000000 powers");
+    }
 }
 
 #[test]

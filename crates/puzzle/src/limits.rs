@@ -4,6 +4,8 @@
 pub const CUBE_SIZE: usize = 4096;
 /// Brackets inside brackets in moves.
 pub const NESTING: usize = 100;
+/// Powers, inverses, commutators and conjugates in one text of moves.
+pub const GROUPS: usize = 2_000_000;
 /// Stickers of a puzzle that is drawn, or that comes from a definition: those of a 128×128×128.
 pub const STICKERS: usize = 98_304;
 /// Stickers of a puzzle whose group is worked out, to count, scramble or search it.

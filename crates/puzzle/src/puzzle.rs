@@ -166,7 +166,7 @@ impl Puzzle {
         &self.0.faces
     }
 
-    pub fn face_of(&self, sticker: usize) -> usize {
+    pub(crate) fn face_of(&self, sticker: usize) -> usize {
         self.0.faces.partition_point(|face| face.stickers.end <= sticker)
     }
 

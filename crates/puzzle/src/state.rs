@@ -118,7 +118,7 @@ impl State {
     }
 
     /// The state that shows these stickers.
-    pub fn from_shown(puzzle: &Puzzle, mut stickers: Vec<u8>) -> Self {
+    pub(crate) fn from_shown(puzzle: &Puzzle, mut stickers: Vec<u8>) -> Self {
         if puzzle.has_lines() {
             for (index, sticker) in stickers.iter_mut().enumerate().filter(|(_, sticker)| **sticker != ANY) {
                 *sticker = (*sticker + (4 - puzzle.0.geometry.wait().quarter(index)) * MARK) % (4 * MARK);

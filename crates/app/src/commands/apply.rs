@@ -1,11 +1,11 @@
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input;
 use crate::options::{Common, StateFormat};
 use crate::output::Output;
 use crate::start::Start;
 use std::io::Write;
 use twistlab_draw::Style;
-use twistlab_puzzle::{Algorithm, Format, State, limits};
+use twistlab_puzzle::{Algorithm, Format, State};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,7 +24,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
     let start = Start::from_argument(arguments.from.as_deref(), common)?;
-    let algorithm = common.algorithm(start.state.puzzle(), &input::moves(&arguments.moves)?)?;
+    let is_written_out = arguments.steps || arguments.format == Some(StateFormat::Xdino);
+    let read = if is_written_out { Common::steps } else { Common::algorithm };
+    let algorithm = read(common, start.state.puzzle(), &input::moves(&arguments.moves)?)?;
     let usual = if out.is_json { StateFormat::Json } else { StateFormat::Net };
     let Some(format) = arguments.format.unwrap_or(usual).plain() else {
         let mut game = start.game()?;
@@ -48,9 +50,6 @@ pub fn print(
         state.apply(algorithm);
         state.settle();
         return out.state(&state, format, style);
-    }
-    if algorithm.move_count() > limits::EXPANDED_MOVES as u128 {
-        return Err(Failure::BadInput(format!("--steps prints at most {} states", limits::EXPANDED_MOVES)));
     }
     write!(out, "{}", if format == Format::Json { "[" } else { "" })?;
     for (number, turn) in (1..).zip(algorithm.moves()) {

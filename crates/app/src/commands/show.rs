@@ -22,7 +22,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<()> {
     let mut state = Start::from_argument(arguments.from.as_deref(), common)?.state;
-    let algorithm = common.algorithm(state.puzzle(), &input::moves(arguments.moves.as_deref().unwrap_or_default())?)?;
+    let read = if arguments.steps { Common::steps } else { Common::algorithm };
+    let algorithm = read(common, state.puzzle(), &input::moves(arguments.moves.as_deref().unwrap_or_default())?)?;
     let (style, format) = (arguments.drawing.style(), if out.is_json { Format::Json } else { Format::Net });
     match &arguments.drawing.output {
         Some(path) if arguments.steps => {

@@ -32,7 +32,7 @@ words! {
 }
 
 impl Agent {
-    pub fn needs_model(self) -> bool {
+    pub(crate) fn needs_model(self) -> bool {
         !matches!(self, Self::Random | Self::Greedy | Self::Solver)
     }
 

@@ -46,12 +46,12 @@ impl Tally {
         self.per_answer(self.count(Reason::Correct) as f64)
     }
 
-    pub fn mean_score(&self) -> Option<f64> {
+    pub(super) fn mean_score(&self) -> Option<f64> {
         self.per_answer(self.score)
     }
 
     /// Wilson's interval of 95% for the accuracy, which is sound at 0% and 100% too.
-    pub fn interval(&self) -> Option<(f64, f64)> {
+    pub(super) fn interval(&self) -> Option<(f64, f64)> {
         let (share, count) = (self.accuracy()?, self.answered() as f64);
         let (middle, scale) = (share + Z * Z / (2.0 * count), 1.0 + Z * Z / count);
         let reach = Z * (share * (1.0 - share) / count + (Z / (2.0 * count)).powi(2)).sqrt();

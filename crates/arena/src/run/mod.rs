@@ -11,7 +11,7 @@ use crate::agent::{self, Conversation};
 pub use crate::model::{Api, Endpoint};
 use crate::model::{Fault, Model, Program, Service};
 use crate::{Error, Result, Score, Task, locked, refuse};
-pub use folder::{Folder, Manifest};
+pub(crate) use folder::Folder;
 use journal::Journal;
 pub use lines::Log;
 pub use record::{Record, Response};

@@ -19,7 +19,7 @@ pub(crate) use reach::identify;
 pub use scheme::Scheme;
 pub(crate) use shuffle::shuffled;
 
-pub const FACE_LETTERS: &[u8; 6] = b"URFDLB";
+pub(crate) const FACE_LETTERS: &[u8; 6] = b"URFDLB";
 
 /// Says why these stickers cannot be solved, and which slip in typing them would explain it.
 pub(crate) fn check(size: usize, stickers: &[u8]) -> Result<()> {

@@ -22,7 +22,7 @@ pub fn position(size: usize, sticker: usize) -> IVec3 {
 }
 
 /// The sticker whose centre is at `position`.
-pub fn sticker_at(size: usize, position: IVec3) -> usize {
+pub(crate) fn sticker_at(size: usize, position: IVec3) -> usize {
     let face = NORMALS.iter().position(|normal| normal.dot(position) == size as i32).expect("a point on a face");
     let line = |direction: IVec3| (direction.dot(position) + size as i32 - 1) as usize / 2;
     (face * size + line(DOWNS[face])) * size + line(NORMALS[face].cross(DOWNS[face]))

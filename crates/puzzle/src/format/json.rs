@@ -1,6 +1,7 @@
 //! The json format. It is read as JSON5, which takes a Python dict too, straight into a byte a sticker.
 
-use super::stickers::{Sheet, spell};
+use super::letters::spell;
+use super::sheet::Sheet;
 use crate::State;
 use crate::error::{Error, Result};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};

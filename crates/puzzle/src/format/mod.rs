@@ -2,8 +2,9 @@
 
 mod json;
 pub(crate) mod kpuzzle;
+mod letters;
 mod plain;
-mod stickers;
+mod sheet;
 pub(crate) mod xdino;
 
 use crate::colour::ANY;

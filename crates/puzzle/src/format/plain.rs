@@ -1,6 +1,7 @@
 //! The formats that are plain letters: facelets, the net of a cube, and a face a line.
 
-use super::stickers::{FaceRows, Sheet, spell};
+use super::letters::spell;
+use super::sheet::{FaceRows, Sheet};
 use crate::colour::ANY;
 use crate::cube::{FACE_LETTERS, Scheme};
 use crate::error::{Error, Result};

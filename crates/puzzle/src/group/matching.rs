@@ -43,7 +43,7 @@ impl Chain {
     }
 
     /// How many elements leave `labels` looking the same.
-    pub fn stabiliser_order(&self, labels: &[Label]) -> Result<BigUint, Undecided> {
+    pub(crate) fn stabiliser_order(&self, labels: &[Label]) -> Result<BigUint, Undecided> {
         let mut order = BigUint::from(1u8);
         for (depth, level) in self.levels.iter().enumerate() {
             let mut count = 0u32;

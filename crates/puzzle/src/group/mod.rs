@@ -31,7 +31,7 @@ pub fn check_size(puzzle: &Puzzle) -> Result<()> {
 }
 
 /// The group of the puzzle's own moves.
-pub fn of_moves(puzzle: &Puzzle) -> Result<&Chain> {
+pub(crate) fn of_moves(puzzle: &Puzzle) -> Result<&Chain> {
     check_size(puzzle)?;
     Ok(puzzle.0.group.get_or_init(|| {
         generated(puzzle, &permutations(puzzle, &Metric::Htm.moves(puzzle)), &labels(&puzzle.solved()))

@@ -5,8 +5,9 @@ use crate::cube::FACE_LETTERS;
 use crate::{Move, Puzzle};
 
 pub fn read(puzzle: &Puzzle, text: &str) -> Option<Vec<Move>> {
-    let last = puzzle.cube_size()? - 1;
-    let mut moves = Vec::with_capacity(text.len().min(1 << 10) / 2 + 1);
+    // In a long text the grammar knows its words, and is as fast.
+    let last = puzzle.cube_size().filter(|_| text.len() < 8 * super::parse::LONG_TEXT)? - 1;
+    let mut moves = Vec::with_capacity(text.len() / 2 + 1);
     for word in text.as_bytes().trim_ascii_end().split(|&byte| byte == b' ') {
         let (letter, steps) = match *word {
             [letter] => (letter, 1),

@@ -54,18 +54,30 @@ impl Algorithm {
     /// # Ok::<(), twistlab_puzzle::Error>(())
     /// ```
     pub fn parse(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<Self> {
+        Ok(Self::parse_up_to(puzzle, text, notation, usize::MAX)?.expect("no text has that many moves"))
+    }
+
+    /// As [`Algorithm::parse`], but with none if there are more than `most` moves, as written or written out. It reads
+    /// no further than it must to know that.
+    #[doc(hidden)]
+    pub fn parse_at_most(puzzle: &Puzzle, text: &str, notation: Option<Notation>, most: usize) -> Result<Option<Self>> {
+        Ok(Self::parse_up_to(puzzle, text, notation, most)?.filter(|algorithm| algorithm.move_count() <= most as u128))
+    }
+
+    fn parse_up_to(puzzle: &Puzzle, text: &str, notation: Option<Notation>, most: usize) -> Result<Option<Self>> {
         if let Some(moves) = (notation != Some(Notation::Layers)).then(|| face_turns::read(puzzle, text)).flatten() {
-            return Ok(Self { notation: notation.unwrap_or_default(), ..Self::from_moves(puzzle, &moves) });
+            return Ok(Some(Self { notation: notation.unwrap_or_default(), ..Self::from_moves(puzzle, &moves) }));
         }
-        let read =
-            |notation| Ok(Self { puzzle: puzzle.clone(), root: parse::parse(puzzle, text, notation)?, notation });
+        let read = |notation| {
+            Ok(parse::parse(puzzle, text, notation, most)?.map(|root| Self { puzzle: puzzle.clone(), root, notation }))
+        };
         match (notation, puzzle.cube_size()) {
             (Some(Notation::Layers), None) => refuse!("the layers notation is for cubes, not for {}", puzzle.name()),
             (Some(notation), _) => read(notation),
             (None, None) => read(Notation::Standard),
             (None, Some(_)) if face_with_number(text, b'0').is_some() => read(Notation::Layers),
             (None, Some(_)) => match face_with_number(text, b'1') {
-                Some(word) if read(Notation::Layers).is_ok() => {
+                Some(word) if matches!(read(Notation::Layers), Ok(Some(_))) => {
                     let message = format!(
                         "{word} is a turn of the face in standard notation, and of the layer below it in layers \
                          notation: choose with --notation standard or --notation layers"

@@ -10,15 +10,20 @@ use std::ops::Range;
 
 const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '`', '´', 'ʼ', '＇'];
 /// From this byte of a text on, remembering words pays; and how many are remembered, of how many bytes.
-const LONG_TEXT: usize = 1024;
+pub const LONG_TEXT: usize = 1024;
 const MOST_KNOWN: usize = 1 << 17;
 const LONGEST_KNOWN: usize = 16;
 
-pub fn parse(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Node> {
-    let mut parser = Parser { puzzle, text: text.trim_end(), notation, at: 0, depth: 0, known: FxHashMap::default() };
-    let root = parser.sequence(false)?;
+/// Gives up, with none, once the text has more than `most` moves.
+pub fn parse(puzzle: &Puzzle, text: &str, notation: Notation, most: usize) -> Result<Option<Node>> {
+    let (text, known) = (text.trim_end(), FxHashMap::default());
+    let mut parser = Parser { puzzle, text, notation, at: 0, depth: 0, groups: 0, moves: 0, most, known };
+    let root = match parser.sequence(false) {
+        _ if parser.moves > most => return Ok(None),
+        root => root?,
+    };
     match parser.peek() {
-        None => Ok(root),
+        None => Ok(Some(root)),
         Some(':') => parser.fault(parser.at..parser.at + 1, "a colon belongs in square brackets, as in [F: R U]"),
         Some(bracket) => parser.fault(parser.at..parser.at + 1, format!("this `{bracket}` closes no bracket")),
     }
@@ -30,6 +35,11 @@ struct Parser<'a> {
     notation: Notation,
     at: usize,
     depth: usize,
+    /// The powers, inverses, commutators and conjugates so far. Each takes a hundred times the memory of its text.
+    groups: usize,
+    /// The moves so far as they are written, and how many there may be.
+    moves: usize,
+    most: usize,
     /// The words so far that were one whole move. No move depends on what lies beyond the white space round it.
     known: FxHashMap<&'a [u8], Move>,
 }
@@ -65,11 +75,6 @@ impl Sequence {
     }
 }
 
-fn repeated(node: Node, times: u64, undone: bool) -> Node {
-    let node = if undone { Node::Inverse(Box::new(node)) } else { node };
-    if times == 1 { node } else { Node::Power(Box::new(node), times) }
-}
-
 impl<'a> Parser<'a> {
     /// Reads up to a closing bracket or a colon. A comma ends it too where it would make a commutator.
     fn sequence(&mut self, ends_at_comma: bool) -> Result<Node> {
@@ -78,12 +83,13 @@ impl<'a> Parser<'a> {
             self.skip_blanks(!ends_at_comma);
             let start = self.at;
             match self.peek() {
+                _ if self.moves > self.most => return Err(Error::new("there are too many moves")),
                 None | Some(')' | ']' | ':' | ',') => return Ok(sequence.finish()),
                 Some('(') if self.skip_length_note(&sequence)? => {}
                 Some(open @ ('(' | '[')) => {
                     let node = self.bracket(open)?;
                     let (times, undone) = self.amount(true, start)?;
-                    sequence.push(repeated(node, times, undone));
+                    sequence.push(self.repeated(node, times, undone)?);
                 }
                 Some(_) if start < LONG_TEXT => self.turn(&mut sequence)?,
                 Some(_) => self.turns_by_word(&mut sequence)?,
@@ -95,11 +101,16 @@ impl<'a> Parser<'a> {
     fn turns_by_word(&mut self, sequence: &mut Sequence) -> Result<()> {
         let (start, bytes) = (self.at, self.text.as_bytes());
         let word_at = |at: usize| {
-            bytes[at..].iter().take(LONGEST_KNOWN).position(u8::is_ascii_whitespace).map(|len| &bytes[at..at + len])
+            let is_first = bytes[at - 1].is_ascii_whitespace();
+            let len = is_first.then(|| bytes[at..].iter().take(LONGEST_KNOWN).position(u8::is_ascii_whitespace))??;
+            Some(&bytes[at..at + len])
         };
         while let Some((word, &turn)) = word_at(self.at).and_then(|word| self.known.get_key_value(word)) {
             sequence.run.push(turn);
-            self.at += word.len() + 1;
+            (self.at, self.moves) = (self.at + word.len() + 1, self.moves + 1);
+            if self.moves > self.most {
+                break;
+            }
         }
         if self.at == start {
             let count = sequence.run.len();
@@ -114,10 +125,10 @@ impl<'a> Parser<'a> {
     fn turn(&mut self, sequence: &mut Sequence) -> Result<()> {
         let (start, is_layers) = (self.at, self.notation == Notation::Layers);
         let Named { turn, len } = self.name()?;
-        self.at += len;
+        (self.at, self.moves) = (self.at + len, self.moves + 1);
         let (axis, (times, undone)) = (self.puzzle.axis(turn), self.amount(!is_layers, start)?);
         if is_layers && times != 1 {
-            sequence.push(repeated(Node::Moves([turn].into()), times, undone));
+            sequence.push(self.repeated(Node::Moves([turn].into()), times, undone)?);
         } else if times % axis.unit as u64 == 0 {
             let times = (times / axis.unit as u64 % axis.order as u64) as i64;
             sequence.run.push(axis.repeated(turn, if undone { -times } else { times }));
@@ -157,13 +168,28 @@ impl<'a> Parser<'a> {
     /// The inside of `[A]`, `[A, B]`, `[A: B]` or `[A: B, C]`.
     fn square(&mut self) -> Result<Node> {
         let first = self.sequence(true)?;
-        Ok(if self.eat(&[',']) {
+        let node = if self.eat(&[',']) {
             Node::Commutator(Box::new([first, self.sequence(true)?]))
         } else if self.eat(&[':']) {
             Node::Conjugate(Box::new([first, self.nested(Self::square)?]))
         } else {
-            first
-        })
+            return Ok(first);
+        };
+        self.group(node)
+    }
+
+    fn repeated(&mut self, node: Node, times: u64, undone: bool) -> Result<Node> {
+        let node = if undone { self.group(Node::Inverse(Box::new(node)))? } else { node };
+        if times == 1 { Ok(node) } else { self.group(Node::Power(Box::new(node), times)) }
+    }
+
+    fn group(&mut self, node: Node) -> Result<Node> {
+        self.groups += 1;
+        if self.groups > limits::GROUPS {
+            let message = format!("a text has at most {} powers, inverses, commutators and conjugates", limits::GROUPS);
+            return self.fault(self.at..self.at, message);
+        }
+        Ok(node)
     }
 
     fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {

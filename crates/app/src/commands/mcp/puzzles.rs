@@ -12,7 +12,7 @@ use twistlab_solve::{Control, Goal, Request, Solver};
 
 /// Stickers in the states of one result: a 100×100×100 has 60,000. No model could read more.
 pub const MOST_STICKERS: usize = 100_000;
-const MOST_MOVES: u128 = 100_000;
+const MOST_MOVES: usize = 100_000;
 
 /// The puzzles that a client can name besides the built-in ones, and what the command line chose.
 pub struct Puzzles {
@@ -135,9 +135,6 @@ impl Puzzles {
 }
 
 fn read(puzzle: &Puzzle, moves: &str, notation: Option<Notation>) -> Result<Algorithm> {
-    let algorithm = Algorithm::parse(puzzle, moves, notation)?;
-    if algorithm.move_count() > MOST_MOVES {
-        return Err(Failure::BadInput(format!("written out, this is more than {MOST_MOVES} moves")));
-    }
-    Ok(algorithm)
+    Algorithm::parse_at_most(puzzle, moves, notation, MOST_MOVES)?
+        .ok_or_else(|| Failure::BadInput(format!("written out, this is more than {MOST_MOVES} moves")))
 }

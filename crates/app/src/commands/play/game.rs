@@ -191,10 +191,7 @@ impl Game {
 
 /// Reads moves for a game. Those that turn nothing, such as `R4`, are left out.
 pub fn read_moves(puzzle: &Puzzle, text: &str, notation: Option<Notation>) -> Result<(Vec<Move>, Notation)> {
-    let algorithm = Algorithm::parse(puzzle, text, notation)?;
-    if algorithm.move_count() > MOST_MOVES as u128 {
-        return Err(too_many_moves());
-    }
+    let algorithm = Algorithm::parse_at_most(puzzle, text, notation, MOST_MOVES)?.ok_or_else(too_many_moves)?;
     Ok((algorithm.moves().filter(|turn| turn.steps != 0).collect(), algorithm.notation()))
 }
 

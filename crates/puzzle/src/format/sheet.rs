@@ -1,13 +1,12 @@
-//! What all formats share: the words for stickers, and the way from faces as read to a checked state.
+//! What all formats share: the way from faces as they were read to a checked state.
 
-use crate::colour::{self, ANY, COLOURS, MARK};
+use super::letters::{FACE_LETTER, LETTERS};
+use crate::colour::{self, ANY, MARK};
 use crate::cube::{FACE_LETTERS, Scheme};
 use crate::error::{Result, listed, quoted, refuse};
 use crate::{Puzzle, State, limits};
 use std::ops::Range;
 
-/// While a sheet is read, the face letters U, F, D and L are this plus their face. R and B read as colours.
-const FACE_LETTER: u8 = 4 * MARK;
 const MOST_STICKERS: usize = 6 * limits::CUBE_SIZE * limits::CUBE_SIZE;
 
 /// Stickers as they were read, before it is known whether they fit a puzzle.
@@ -260,29 +259,4 @@ fn cube_face(name: &str) -> Option<&'static str> {
         "r" | "right" => "R",
         _ => return None,
     })
-}
-
-/// What each byte of text stands for.
-const LETTERS: [Option<u8>; 256] = {
-    let mut letters = [None; 256];
-    let mut index = 0;
-    while index < FACE_LETTERS.len() + COLOURS.len() {
-        let (letter, sticker) = match index.checked_sub(FACE_LETTERS.len()) {
-            None => (FACE_LETTERS[index], FACE_LETTER + index as u8),
-            Some(colour) => (COLOURS[colour].letter, colour as u8),
-        };
-        letters[letter as usize] = Some(sticker);
-        letters[letter.to_ascii_lowercase() as usize] = Some(sticker);
-        index += 1;
-    }
-    letters[b'?' as usize] = Some(ANY);
-    letters
-};
-
-/// Adds the letter of a shown sticker, and the direction of its line if the puzzle has lines.
-pub fn spell(puzzle: &Puzzle, sticker: u8, text: &mut Vec<u8>) {
-    text.push(if sticker == ANY { b'?' } else { colour::of(sticker).letter });
-    if sticker != ANY && puzzle.has_lines() {
-        text.push(b'0' + sticker / MARK);
-    }
 }
