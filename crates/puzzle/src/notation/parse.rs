@@ -129,6 +129,9 @@ impl<'a> Parser<'a> {
         let (axis, (times, undone)) = (self.puzzle.axis(turn), self.amount(!is_layers, start)?);
         if is_layers && times != 1 {
             sequence.push(self.repeated(Node::Moves([turn].into()), times, undone)?);
+        } else if (times, undone, axis.unit) == (1, false, 1) {
+            // The commonest case needs none of the divisions below, which take a third of the time.
+            sequence.run.push(turn);
         } else if times % axis.unit as u64 == 0 {
             let times = (times / axis.unit as u64 % axis.order as u64) as i64;
             sequence.run.push(axis.repeated(turn, if undone { -times } else { times }));
