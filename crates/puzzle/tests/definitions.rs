@@ -103,3 +103,9 @@ fn the_names_of_a_kpuzzle_must_read_back() {
     let effect = algorithm(&puzzle, "R").effect().unwrap();
     assert_eq!(Effect::parse(&puzzle, &effect.to_string()), Ok(effect));
 }
+
+#[test]
+fn a_puzzle_that_only_turns_whole_is_no_kpuzzle() {
+    let block = Puzzle::from_definition("solid cube\ncuts U R F turn 90\nmoves U R").unwrap();
+    assert!(block.to_kpuzzle().unwrap_err().to_string().contains("only turns it whole"));
+}

@@ -92,9 +92,14 @@ fn read(text: &str, puzzle: Option<&Puzzle>, scheme: Scheme) -> Result<State> {
     sheet.into_state(puzzle, scheme)
 }
 
-/// `text` without a byte-order mark, and only the inside of its code fence if it has one.
+/// `text` without the marks that start and end some files.
+fn unmarked(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0'])
+}
+
+/// The same, and only the inside of its code fence if it has one.
 pub(crate) fn unwrapped(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+    let text = unmarked(text);
     let fenced = text.find('`').and_then(|first| text[first..].split_once("```"));
     let Some((_, fenced)) = fenced else { return text.trim().trim_matches('`') };
     let inside = fenced.split("```").next().unwrap_or_default();

@@ -19,6 +19,9 @@ impl Puzzle {
         let rotations = self.families().iter().filter(|family| ["x", "y", "z"].contains(&&*family.name));
         let moves = turns.into_iter().map(named).chain(rotations.map(|family| (family.name.clone(), family.turn)));
         let moves: Vec<(String, Permutation)> = moves.map(|(name, turn)| (name, self.permutation(&[turn]))).collect();
+        if moves.is_empty() {
+            refuse!("a KPuzzle needs a move, and each move of the {} only turns it whole", self.name());
+        }
         let orbits =
             self.piece_orbits(&moves.iter().map(|(_, permutation)| permutation.clone()).collect::<Vec<_>>())?;
 

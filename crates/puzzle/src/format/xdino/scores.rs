@@ -22,7 +22,9 @@ impl DinoScores {
 
     /// Reads the file. An error names the line.
     pub fn parse(text: &str) -> Result<Self> {
-        let body = crate::format::unwrapped(text);
+        // A name may have backticks, so a file that starts with a record is taken to have no code fence.
+        let bare = crate::format::unmarked(text).trim();
+        let body = if bare.starts_with(|c: char| c.is_ascii_digit()) { bare } else { crate::format::unwrapped(text) };
         let mut lines = body.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let mut scores = Self::default();
         for (count, score) in scores.0.iter_mut().enumerate() {
@@ -84,6 +86,13 @@ mod tests {
         assert_eq!(held, ["dino:period2:orient 40", "dino 12", "dino:both:orient 99"]);
         assert_eq!(scores.to_string(), FILE);
         assert_eq!(DinoScores::parse(&format!("\u{feff}{}", FILE.replace('\n', " \r\n"))).unwrap(), scores);
+    }
+
+    #[test]
+    fn backticks_in_names_are_no_code_fence() {
+        let file = FILE.replace("bo", "b```o").replace("cy", "cy`");
+        assert_eq!(DinoScores::parse(&file).unwrap().to_string(), file);
+        assert_eq!(DinoScores::parse(&format!("```text\n{FILE}```")), DinoScores::parse(FILE));
     }
 
     #[test]
