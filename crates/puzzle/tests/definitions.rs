@@ -109,3 +109,13 @@ fn a_puzzle_that_only_turns_whole_is_no_kpuzzle() {
     let block = Puzzle::from_definition("solid cube\ncuts U R F turn 90\nmoves U R").unwrap();
     assert!(block.to_kpuzzle().unwrap_err().to_string().contains("only turns it whole"));
 }
+
+#[test]
+fn every_export_reads_back() {
+    let odd = Puzzle::from_definition("solid cube\ncuts U R F at 0 turn 90\nalias x R\nmoves U R").unwrap();
+    let more = ["7x7x7", "13x13x13", "dino:both:orient", "pyraminx:2", "pyraminx:9", "4x5x6", "1x1x2", "2x2x7"];
+    for puzzle in BUILT_IN.into_iter().chain(more).map(puzzle).chain([odd]) {
+        let exported = puzzle.to_kpuzzle().unwrap_or_else(|error| panic!("{error}"));
+        assert!(Puzzle::from_definition(&exported).is_ok(), "{puzzle:?}");
+    }
+}

@@ -1,7 +1,7 @@
 use super::{Document, Entries, Orbit, Pieces, Transformation};
 use crate::error::{Result, refuse};
 use crate::permutation::Permutation;
-use crate::{Metric, Move, Notation, Puzzle, group};
+use crate::{Metric, Move, Notation, Puzzle, group, limits};
 
 impl Puzzle {
     /// This puzzle as the KPuzzle JSON of cubing.js. Pieces that look alike get the same number.
@@ -17,6 +17,7 @@ impl Puzzle {
             (text.trim_end_matches(['\'', '2']).to_owned(), if text.ends_with('\'') { self.undo(turn) } else { turn })
         };
         let rotations = self.families().iter().filter(|family| ["x", "y", "z"].contains(&&*family.name));
+        let rotations = rotations.filter(|family| self.is_rotation(family.turn));
         let moves = turns.into_iter().map(named).chain(rotations.map(|family| (family.name.clone(), family.turn)));
         let moves: Vec<(String, Permutation)> = moves.map(|(name, turn)| (name, self.permutation(&[turn]))).collect();
         if moves.is_empty() {
@@ -62,7 +63,13 @@ impl Puzzle {
             moves: Entries(moves.iter().map(|(name, permutation)| (name.clone(), each(permutation))).collect()),
             derived_moves: None,
         };
-        Ok(serde_json::to_string(&document).expect("plain data"))
+        let json = serde_json::to_string(&document).expect("plain data");
+        // A definition's names may clash in this format. Only our own limits are no reason to withhold it from others.
+        let is_within_limits = orbits.len().max(moves.len()) <= limits::MOVE_NAMES;
+        if let Some(Err(why)) = is_within_limits.then(|| Self::from_definition(&json)) {
+            refuse!("the {} cannot be written as a KPuzzle: {}", self.name(), why.message());
+        }
+        Ok(json)
     }
 
     /// The pieces of each orbit, with its name. A piece that does more than spin is given as single stickers.
