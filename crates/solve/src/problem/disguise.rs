@@ -7,7 +7,7 @@ use crate::request::Goal;
 use crate::search::steps::hash_of;
 use std::sync::Arc;
 use twistlab_puzzle::internal::PuzzleInternals;
-use twistlab_puzzle::internal::group::{self, Chain, WILD};
+use twistlab_puzzle::internal::group::{self, Chain};
 use twistlab_puzzle::{Metric, Move, Permutation, Puzzle, State};
 
 const STICKERS: usize = 54;
@@ -38,10 +38,10 @@ struct Likeness {
 impl Disguise {
     pub fn of(problem: &Problem, context: &Context<'_>) -> Result<Option<Self>> {
         let puzzle = problem.puzzle();
-        let target = problem.target.clone().unwrap_or_else(|| group::labels(&puzzle.solved()));
-        if !puzzle.is_bare() || puzzle.sticker_count() > STICKERS || target.contains(&WILD) {
+        if !puzzle.is_bare() || puzzle.sticker_count() > STICKERS || problem.has_wild_stickers() {
             return Ok(None);
         }
+        let target = problem.target.clone().unwrap_or_else(|| group::labels(&puzzle.solved()));
         let key = format!("likeness-{}", hash_of(puzzle.definition()));
         let shared = context.shared(&key, || Likeness::of(puzzle))?;
         let Some(likeness) = &*shared else { return Ok(None) };

@@ -5,12 +5,12 @@ pub mod disguise;
 pub mod finish;
 pub mod prepare;
 pub mod reach;
-pub mod replay;
+mod replay;
 pub mod respell;
 
 use std::ops::ControlFlow;
 use twistlab_puzzle::internal::group::{self, Label, WILD};
-use twistlab_puzzle::{Metric, Move, Puzzle, Rotation, State};
+use twistlab_puzzle::{Metric, Move, Puzzle, Rotation, State, limits};
 
 /// No search goes through more targets than this.
 pub const MAX_TARGETS: usize = 200_000;
@@ -48,7 +48,12 @@ impl Problem {
 
     /// Whether the puzzle is small enough for exhaustive search and for the stabiliser chain.
     pub fn is_searchable(&self) -> bool {
-        group::check_size(self.puzzle()).is_ok()
+        self.puzzle().sticker_count() <= limits::GROUP_STICKERS
+    }
+
+    /// Whether the goal leaves some stickers open.
+    pub fn has_wild_stickers(&self) -> bool {
+        self.target.as_ref().is_some_and(|target| target.contains(&WILD))
     }
 
     /// Whether it does not matter how the puzzle is held at the end.

@@ -32,10 +32,10 @@ pub fn solves(start: &State, moves: &[Move], threads: usize) -> bool {
 }
 
 /// The rotation that turns one cube into the other.
-pub fn rotation_between<'a>(from: &'a State, to: &State) -> Option<&'a Rotation> {
+pub fn rotation_between<'a>(from: &State, to: &'a State) -> Option<&'a Rotation> {
     let (small, wanted) = (corners(from), corners(to));
     let turned = small.puzzle().rotations().iter().find(|rotation| small.after(&rotation.moves) == wanted)?;
-    let rotation = from.puzzle().rotations().iter().find(|rotation| rotation.faces == turned.faces)?;
+    let rotation = to.puzzle().rotations().iter().find(|rotation| rotation.faces == turned.faces)?;
     (from.after(&rotation.moves) == *to).then_some(rotation)
 }
 

@@ -33,9 +33,7 @@ pub fn on_big_cube(problem: &Problem, end: Option<&State>, moves: Vec<Move>) -> 
     let completing = match end {
         _ if !is_short => None,
         Some(end) => {
-            let reached = problem.start.after(&moves);
-            let number = replay::rotation_between(&reached, end).map(|rotation| rotation.faces.clone());
-            Some(puzzle.rotations().iter().filter(|rotation| Some(&rotation.faces) == number.as_ref()).collect())
+            Some(Vec::from_iter(replay::rotation_between(&problem.start.after(&moves), end)))
         }
         None => problem.target.as_ref().map(|_| problem.rotations_after(&moves).collect()),
     };

@@ -98,7 +98,7 @@ impl QuickSolver for QuickInsertions {
         let moves = if insertion.has_rings() {
             insertion.by_descent(budget, bytes, rng, solve, context)?
         } else {
-            insertion.run(&insertion.skeleton(rng, solve, context)?, budget, bytes, rng, context)?
+            insertion.run(budget, bytes, rng, solve, context)?
         };
         Ok(spelled(prepared, moves))
     }
@@ -140,7 +140,7 @@ impl Improver for LongerAnnealing {
                     let deadline = time.map(|time| Instant::now() + time);
                     solve_part(start, &Request { time, ..request }, &Context { deadline, ..*context })
                 };
-                insertion.run(&insertion.skeleton(rng, solve, context)?, part, bytes, rng, context)
+                insertion.run(part, bytes, rng, solve, context)
             })?;
             found(spelled(prepared, moves));
             if budget.left() == 0.0 {

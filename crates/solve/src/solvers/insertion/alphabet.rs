@@ -147,6 +147,11 @@ impl Alphabet {
         self.are_apart[usize::from(a.generator) * self.generators.len() + usize::from(b.generator)]
     }
 
+    /// Whether two turns of different generators move a cell in common.
+    pub fn cross(&self, a: Turn, b: Turn) -> bool {
+        a.generator != b.generator && !self.are_apart(a, b)
+    }
+
     /// Sorted by the cell that a piece comes from.
     pub fn pairs(&self, turn: Turn) -> &[Pair] {
         self.generators[usize::from(turn.generator)].pairs(turn.amount.into())

@@ -90,9 +90,14 @@ impl Task {
 
     /// Whether no two pieces of an orbit look alike. Only then does its parity matter.
     pub fn is_distinct(&self, orbit: &Orbit) -> bool {
-        let mut is_seen = vec![false; orbit.size()];
-        orbit.of(&self.goal).iter().all(|&colour| !std::mem::replace(&mut is_seen[usize::from(colour)], true))
+        twins(orbit.of(&self.goal)).is_none()
     }
+}
+
+/// Two pieces of one colour among those of an orbit, if there are any.
+pub fn twins(colours: &[Colour]) -> Option<(usize, usize)> {
+    let mut first_with = vec![None; colours.len()];
+    (0..colours.len()).find_map(|piece| Some((first_with[usize::from(colours[piece])].replace(piece)?, piece)))
 }
 
 /// The parity of the colours of an orbit, which must all differ.

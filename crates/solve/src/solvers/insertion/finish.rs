@@ -40,8 +40,9 @@ struct Node {
     cycles_left: usize,
 }
 
+/// A 3-cycle, and where it goes into a sequence.
 #[derive(Clone, Copy)]
-struct Insertion {
+struct Placement {
     added: i32,
     orbit: usize,
     /// The number of the exchange in [`Residue::useful`].
@@ -163,7 +164,7 @@ impl Finisher<'_> {
         Node { length: self.board.alphabet.length(&turns), turns, residues, cycles_left }
     }
 
-    fn child(&self, parent: &Node, insertion: &Insertion, exchanges: usize, rng: &mut Rng) -> Node {
+    fn child(&self, parent: &Node, insertion: &Placement, exchanges: usize, rng: &mut Rng) -> Node {
         let alphabet = &self.board.alphabet;
         let orbit = &self.board.orbits[insertion.orbit];
         let word = self.table(insertion.orbit).word(alphabet, orbit, insertion.cycle, insertion.spelling);
@@ -229,7 +230,7 @@ impl Finisher<'_> {
                 if cost - most_saved > found.limit {
                     continue;
                 }
-                let plain = Insertion { added: cost, orbit: orbit_number, exchange, time, cycle, spelling: 0 };
+                let plain = Placement { added: cost, orbit: orbit_number, exchange, time, cycle, spelling: 0 };
                 let cores = table.cores(entry);
                 if cores.is_empty() {
                     found.offer(plain, rng);
@@ -242,7 +243,7 @@ impl Finisher<'_> {
                     word.clear();
                     word.extend(core.word.iter().map(|&turn| to_board(orbit, turn)));
                     let added = core.cost - alphabet.saving(before.clone(), &word, after.clone());
-                    found.offer(Insertion { added, spelling, ..plain }, rng);
+                    found.offer(Placement { added, spelling, ..plain }, rng);
                 }
             }
         }
@@ -270,7 +271,7 @@ impl Finisher<'_> {
 
 /// The cheapest few insertions, of different exchanges. Ties are broken at random.
 struct Shortlist {
-    best: Vec<Insertion>,
+    best: Vec<Placement>,
     capacity: usize,
     /// An insertion that adds more than this cannot get on the list.
     limit: i32,
@@ -284,7 +285,7 @@ impl Shortlist {
     }
 
     #[inline]
-    fn offer(&mut self, insertion: Insertion, rng: &mut Rng) {
+    fn offer(&mut self, insertion: Placement, rng: &mut Rng) {
         if insertion.added > self.limit {
             return;
         }
@@ -294,7 +295,7 @@ impl Shortlist {
                 return;
             }
         }
-        let is_same = |other: &Insertion| (other.orbit, other.exchange) == (insertion.orbit, insertion.exchange);
+        let is_same = |other: &Placement| (other.orbit, other.exchange) == (insertion.orbit, insertion.exchange);
         match self.best.iter().position(is_same) {
             Some(index) if self.best[index].added < insertion.added => return,
             Some(index) => drop(self.best.remove(index)),

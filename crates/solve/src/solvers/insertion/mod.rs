@@ -95,8 +95,7 @@ impl Insertion {
     /// A brief search over single moves. There is none if the task looks scrambled.
     fn glance(&self, context: &Context<'_>) -> Result<Option<Descent>> {
         let Task { start, goal } = &self.task;
-        let right = start.iter().zip(goal).filter(|(colour, wanted)| colour == wanted).count();
-        if (right as f64) < RIGHT_FOR_A_GLANCE * start.len() as f64 {
+        if (of_problem::matches(start, goal) as f64) < RIGHT_FOR_A_GLANCE * start.len() as f64 {
             return Ok(None);
         }
         let weights = Weights { wrong_piece: 1, wrong_couple: 0 };
@@ -109,9 +108,9 @@ impl Insertion {
     }
 
     /// The first skeleton. It opens with what a glance finds, which keeps what is right already.
-    pub fn skeleton(&self, rng: &mut Rng, solve: SolveSmall<'_>, context: &Context<'_>) -> Result<Skeleton> {
+    fn skeleton(&self, rng: &mut Rng, solve: SolveSmall<'_>, context: &Context<'_>) -> Result<Vec<Turn>> {
         let opening = self.glance(context)?.map_or_else(|| self.padding(rng), |found| found.turns);
-        self.frame.skeleton(&self.layout.board, &self.task, &opening, solve).map(Skeleton)
+        self.frame.skeleton(&self.layout.board, &self.task, &opening, solve)
     }
 
     /// A few turns of the frame at random. Each gives all the orbits more places where an edit does something new.
@@ -126,19 +125,20 @@ impl Insertion {
     /// One run of annealing and insertions. It takes longer than `budget` if that is too little for any answer.
     pub fn run(
         &self,
-        skeleton: &Skeleton,
         budget: &mut Budget,
         bytes: usize,
         rng: &mut Rng,
+        solve: SolveSmall<'_>,
         context: &Context<'_>,
     ) -> Result<Vec<Move>> {
+        let skeleton = self.skeleton(rng, solve, context)?;
         let board = &self.layout.board;
         let key = format!("stages-{}", hash_of((self.layout.key, &self.distinct)));
         let stages = context.shared_in_time(&key, || Stages::new(board, &self.distinct, context))?;
         let seconds = ANNEALING_SHARE * budget.left();
         // With a clock, the insertions must end in time.
         let seconds = if budget.is_timed() { seconds.min(budget.left() - self.least_seconds()) } else { seconds };
-        let anneal = |part: &mut Budget| stages.anneal(board, &self.task, skeleton.0.clone(), part, rng, context);
+        let anneal = |part: &mut Budget| stages.anneal(board, &self.task, skeleton, part, rng, context);
         let skeleton = budget.with_part(seconds, anneal)?;
         self.finish(skeleton, budget, bytes, rng, context)
     }
@@ -191,6 +191,9 @@ impl Insertion {
     /// Solves the orbits that are too big for a table, by 3-cycles at the end.
     fn append_cycles(&self, turns: &mut Vec<Turn>, rng: &mut Rng, context: &Context<'_>) -> Result<()> {
         let board = &self.layout.board;
+        if (0..board.orbits.len()).all(|orbit| self.layout.cycles(orbit).table().is_some()) {
+            return Ok(());
+        }
         let mut colours = self.task.start.clone();
         board.alphabet.apply(turns, &mut colours);
         for (number, orbit) in board.orbits.iter().enumerate() {
@@ -210,9 +213,6 @@ pub fn least_seconds(pieces: usize) -> f64 {
     let pieces = pieces as f64;
     1.5e-5 * pieces + 7e-10 * pieces * pieces
 }
-
-/// Turns that solve the frame and leave every orbit even.
-pub struct Skeleton(Vec<Turn>);
 
 /// 3-cycles that, one after another, make an even permutation with these cycles.
 fn in_threes(cycles: Vec<Vec<u16>>) -> Vec<[u16; 3]> {

@@ -90,7 +90,7 @@ impl Insertion {
 impl Layout {
     /// The problem's board, if it has a free orbit and a small frame, or is too big for any other solver.
     pub fn if_useful(problem: &Problem, context: &Context<'_>) -> Result<Option<Arc<Self>>> {
-        if !problem.has_labels() || problem.target.as_ref().is_some_and(|target| target.contains(&WILD)) {
+        if !problem.has_labels() || problem.has_wild_stickers() {
             return Ok(None);
         }
         let layout = Self::of_moves(problem.puzzle(), &problem.moves, problem.metric, context)?;
@@ -113,6 +113,7 @@ impl Layout {
     }
 }
 
-fn matches(labels: &[Label], target: &[Label]) -> usize {
+/// The number of places at which the two agree.
+pub(super) fn matches(labels: &[Label], target: &[Label]) -> usize {
     labels.iter().zip(target).filter(|(label, wanted)| label == wanted).count()
 }

@@ -4,7 +4,7 @@
 //! Pieces of one colour can stand in for each other, so there are many *assignments* of pieces to cells. Each is a
 //! permutation, which takes half as many 3-cycles as it has pieces beyond its cycles of odd length.
 
-use super::board::Colour;
+use super::board::{Colour, twins};
 use super::cycles::lowest_first;
 use twistlab_puzzle::internal::Rng;
 
@@ -31,7 +31,7 @@ impl Residue {
     /// `known` is an assignment to draw from too. At most `most` exchanges are listed.
     pub fn new(colours: &[Colour], wanted: Vec<Colour>, known: Option<Assignment>, most: usize, rng: &mut Rng) -> Self {
         let mut assignments = Vec::from_iter(known);
-        let draws = if has_twins(colours).is_some() { DRAWS } else { 1 - assignments.len() };
+        let draws = if twins(colours).is_some() { DRAWS } else { 1 - assignments.len() };
         if colours != wanted {
             assignments.extend((0..draws).map(|_| draw_assignment(colours, &wanted, rng)));
         } else {
@@ -65,12 +65,6 @@ impl Residue {
         let known = self.assignments[assignment].iter().map(new_owner).collect();
         Self::new(colours, wanted, Some(known), most, rng)
     }
-}
-
-/// Two pieces of one colour, if there are any.
-fn has_twins(colours: &[Colour]) -> Option<(usize, usize)> {
-    let mut first_with = vec![None; colours.len()];
-    (0..colours.len()).find_map(|piece| Some((first_with[usize::from(colours[piece])].replace(piece)?, piece)))
 }
 
 /// The cycles of an assignment that are longer than one.
@@ -125,7 +119,7 @@ pub fn draw_assignment(colours: &[Colour], wanted: &[Colour], rng: &mut Rng) -> 
         }
     }
     if even_cycles % 2 == 1
-        && let Some((piece, twin)) = has_twins(colours)
+        && let Some((piece, twin)) = twins(colours)
     {
         assignment.swap(piece, twin);
     }

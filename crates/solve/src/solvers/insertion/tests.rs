@@ -29,8 +29,7 @@ fn solution(insertion: &Insertion, seconds: f64, context: &Context<'_>) -> Vec<M
     let solve =
         &|start: &State, request: Request| Ok(first_solution(SOLVERS, start, &request, context)?.unwrap().moves);
     let rng = &mut Rng::new(0, 0);
-    let skeleton = insertion.skeleton(rng, solve, context).unwrap();
-    insertion.run(&skeleton, &mut Budget::counted(seconds), 1 << 28, rng, context).unwrap()
+    insertion.run(&mut Budget::counted(seconds), 1 << 28, rng, solve, context).unwrap()
 }
 
 /// Seven pieces that may be free, and four that are not. The moves tie their parities together in any way.

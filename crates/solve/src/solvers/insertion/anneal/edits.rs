@@ -109,8 +109,8 @@ impl Edits {
     pub fn supple_orbits(&self, board: &Board) -> Vec<bool> {
         let is_free = |turn: Turn| !board.moves_frame(turn.generator);
         let free: Vec<&Unit> = self.units.iter().filter(|unit| is_free(unit.turn)).collect();
-        let cross = |a: Turn, b: Turn| a.generator != b.generator && !board.alphabet.are_apart(a, b);
-        let crossings: usize = free.iter().map(|a| free.iter().filter(|b| cross(a.turn, b.turn)).count()).sum();
+        let cross = |a: &Unit, b: &Unit| board.alphabet.cross(a.turn, b.turn);
+        let crossings: usize = free.iter().map(|a| free.iter().filter(|b| cross(a, b)).count()).sum();
         let edits = || free.iter().flat_map(|unit| &unit.conjugations).filter(|(setup, _)| is_free(*setup));
 
         let mut is_supple = vec![false; self.roles.len()];

@@ -23,7 +23,7 @@ pub fn find(alphabet: &Alphabet, orbit: &Orbit, context: &Context<'_>) -> Result
     for setup in [&[][..]].into_iter().chain(setups.chunks(1)) {
         context.check()?;
         alphabet.apply(setup, &mut sources);
-        for &inner in turns.iter().filter(|&&inner| setup.iter().all(|&setup| is_crossing(alphabet, setup, inner))) {
+        for &inner in turns.iter().filter(|&&inner| setup.iter().all(|&setup| alphabet.cross(setup, inner))) {
             common.fill((0, 0));
             for cell in alphabet.pairs(inner).iter().map(|pair| sources[pair.0 as usize]) {
                 for &generator in &alphabet.movers[cell as usize] {
@@ -41,8 +41,4 @@ pub fn find(alphabet: &Alphabet, orbit: &Orbit, context: &Context<'_>) -> Result
         alphabet.apply(&alphabet.inverse_of(setup), &mut sources);
     }
     Ok(found)
-}
-
-fn is_crossing(alphabet: &Alphabet, a: Turn, b: Turn) -> bool {
-    a.generator != b.generator && !alphabet.are_apart(a, b)
 }
