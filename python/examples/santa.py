@@ -2,7 +2,7 @@
 
     python santa.py puzzles.csv puzzle_info.csv --time 3600 > submission.csv
 
-Each core takes one puzzle at a time, the biggest first. The time is shared out by the number of pieces.
+Each core takes one puzzle at a time. All get a first answer, and the rest of the time is shared out by their lengths.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import os
 import re
 import sys
 import time
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,12 +53,13 @@ def read_problems(puzzles: Path, puzzle_info: Path) -> list[Problem]:
     return problems
 
 
-def solve(problem: Problem, seconds: float) -> list[str]:
+def solve(problem: Problem, seconds: float | None = None) -> list[str]:
     """Give the moves of a solution as the competition writes them: `-r0` undoes `r0`."""
     started = time.monotonic()
     puzzle = twistlab.Puzzle.from_definition(json.dumps({"moves": problem.moves, "solved": problem.goal}))
     start = twistlab.State(problem.start, puzzle)
-    solution = twistlab.solve(start, metric="qtm", time=max(seconds - (time.monotonic() - started), 0))
+    left = None if seconds is None else max(seconds - (time.monotonic() - started), 0)
+    solution = twistlab.solve(start, metric="qtm", time=left)
 
     # twistlab writes powers as in l3 and l3', or as in r0^3 and r0^-3 where a name ends in a digit.
     names = "|".join(sorted(map(re.escape, problem.moves), key=len, reverse=True))
@@ -89,27 +90,34 @@ def use_one_thread() -> None:
     twistlab.configure(threads=1)
 
 
-def solve_all(problems: list[Problem], seconds: float, cores: int) -> dict[str, list[str]]:
-    """Give the moves for each id. What one puzzle leaves of its time, or takes beyond it, is shared among the rest."""
-    deadline = time.monotonic() + seconds
-    waiting = sorted(problems, key=lambda problem: len(problem.goal))
-    running: dict[Future[list[str]], tuple[Problem, float]] = {}
+def first_answers(problems: list[Problem], pool: Executor) -> dict[str, list[str]]:
+    """Give the moves for each id, with no time spent on making them short."""
     answers = {}
-    with ProcessPoolExecutor(cores, initializer=use_one_thread) as pool:
-        while waiting or running:
-            while waiting and len(running) < cores:
-                now = time.monotonic()
-                free = cores * (deadline - now) - sum(max(end - now, 0) for _, end in running.values())
-                share = len(waiting[-1].goal) / sum(len(problem.goal) for problem in waiting)
-                problem, allowed = waiting.pop(), max(min(share * free, deadline - now), 0)
-                running[pool.submit(solve, problem, allowed)] = (problem, now + allowed)
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                problem, _ = running.pop(future)
-                try:
-                    answers[problem.id] = future.result()
-                except twistlab.TwistlabError as error:
-                    print(f"puzzle {problem.id} is left out: {error}", file=sys.stderr)
+    for problem, future in [(problem, pool.submit(solve, problem)) for problem in problems]:
+        try:
+            answers[problem.id] = future.result()
+        except twistlab.TwistlabError as error:
+            print(f"puzzle {problem.id} is left out: {error}", file=sys.stderr)
     return answers
+
+
+def shorten(
+    problems: list[Problem], answers: dict[str, list[str]], pool: Executor, cores: int, deadline: float
+) -> None:
+    """Solve each again, the longest first. What one leaves of its time, or takes beyond it, is shared among the rest."""
+    waiting = sorted((it for it in problems if answers.get(it.id)), key=lambda it: len(answers[it.id]))
+    running: dict[Future[list[str]], tuple[Problem, float]] = {}
+    while True:
+        while waiting and len(running) < cores and (now := time.monotonic()) < deadline:
+            free = cores * (deadline - now) - sum(max(end - now, 0) for _, end in running.values())
+            share = len(answers[waiting[-1].id]) / sum(len(answers[problem.id]) for problem in waiting)
+            problem, allowed = waiting.pop(), min(share * free, deadline - now)
+            running[pool.submit(solve, problem, allowed)] = (problem, now + allowed)
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            problem, _ = running.pop(future)
+            answers[problem.id] = min(answers[problem.id], future.result(), key=len)
 
 
 def main() -> None:
@@ -123,7 +131,9 @@ def main() -> None:
 
     started = time.monotonic()
     problems = read_problems(arguments.puzzles, arguments.puzzle_info)
-    answers = solve_all(problems, arguments.time - (time.monotonic() - started), arguments.cores)
+    with ProcessPoolExecutor(arguments.cores, initializer=use_one_thread) as pool:
+        answers = first_answers(problems, pool)
+        shorten(problems, answers, pool, arguments.cores, started + arguments.time)
     out = csv.writer(sys.stdout, lineterminator="\n")
     out.writerow(["id", "moves"])
     out.writerows([problem.id, ".".join(answers[problem.id])] for problem in problems if problem.id in answers)
