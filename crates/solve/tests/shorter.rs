@@ -77,15 +77,14 @@ fn where_time_cannot_help_the_search_ends_and_says_so() {
 }
 
 #[test]
-fn a_checkerboard_takes_about_its_slice_turns_at_any_size_and_either_way() {
-    for size in [8, 9, 14, 21, 64, 301] {
+fn a_checkerboard_takes_its_slice_turns_at_any_size_and_either_way() {
+    for size in [4, 6, 8, 9, 14, 21, 64, 301] {
         let cube = Puzzle::cube(size).unwrap();
         let slices = |axis| (1..size).step_by(2).map(move |layer| Move::new(axis, layer, layer, 2));
         let moves: Vec<Move> = (0..3).flat_map(slices).collect();
         let pattern = cube.solved().after(&moves);
         for &metric in Metric::ALL {
-            // The small cube of an even one is too far for a glance, and its answer is a few layers longer.
-            let most = metric.length(&cube, &moves) + if size % 2 == 0 { 8 } else { 0 };
+            let most = metric.length(&cube, &moves);
             let back = solution(&pattern, |request| request.metric = metric);
             assert!(
                 solves(&pattern, &back.moves) && back.length <= most,
@@ -150,5 +149,34 @@ fn a_goal_costs_no_more_layer_turns_than_solving() {
             reaching += found.length;
         }
         assert!(reaching < solving * 11 / 10, "{name}: {reaching} and {solving}");
+    }
+}
+
+#[test]
+fn first_answers_grow_without_a_step_where_one_algorithm_hands_over_to_another() {
+    for (metric, sizes) in [
+        (Metric::Htm, [20, 40, 88]),
+        (Metric::Qtm, [20, 40, 88]),
+        (Metric::Stm, [12, 20, 40]),
+        (Metric::Qstm, [20, 40, 88]),
+    ] {
+        for size in sizes {
+            let [smaller, bigger] = [size, size + 1].map(|size| {
+                let start = Puzzle::cube(size).unwrap().random_state(16, 0).unwrap();
+                solution(&start, |request| request.metric = metric).length as f64 / (size * size) as f64
+            });
+            assert!((0.95..1.17).contains(&(bigger / smaller)), "{size} in {metric}: {smaller} and {bigger} times N²");
+        }
+    }
+}
+
+#[test]
+fn a_simple_goal_costs_only_its_own_moves_more_than_solving() {
+    for size in [5, 10] {
+        let start = Puzzle::cube(size).unwrap().random_state(16, 0).unwrap();
+        let end = after(size, "2R2 2U2 2F2");
+        let reaching = solution(&start, |request| request.goal = Goal::Pattern(end.clone().into()));
+        assert_eq!(start.after(&reaching.moves), end);
+        assert!(reaching.length <= solution(&start, |_| ()).length + 6, "size {size}: {}", reaching.length);
     }
 }

@@ -15,9 +15,15 @@ pub fn four(options: &Options) {
 }
 
 pub fn five(options: &Options) {
-    let (cubes, ours) = ours("5x5x5", 16);
+    let (cache, puzzle) = (Cache::new(), "5x5x5");
+    let cubes = prepare(&cache, puzzle, 40);
+    let ours = figures(puzzle, &solve(&cache, puzzle, "--batch", &cubes));
     if let Some(classes) = &options.cube555 {
-        compare("cube555", java(classes, "Cube555Timer", &cubes), ours);
+        let theirs = java(classes, "Cube555Timer", &cubes);
+        compare("cube555", theirs, ours);
+        let seconds = theirs.1.to_string();
+        let in_its_time = ["solve", "-p", puzzle, "--batch", "-", "--json", "--threads", "1", "--time", &seconds];
+        compare("cube555", theirs, figures("5x5x5 in its time", &cache.run(&in_its_time, &cubes)));
     }
 }
 

@@ -48,8 +48,9 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
         .map(|text| Ok::<_, crate::failure::Failure>(common.algorithm(&puzzle, text)?.expanded()?))
         .transpose()?;
     let positions = match &given {
-        Some(moves) => group::positions(&puzzle, Some(moves))?.to_string(),
-        None => group::positions_in(&puzzle, metric)?.to_string(),
+        Some(moves) => Some(group::positions(&puzzle, Some(moves))?.to_string()),
+        None if puzzle.cube_size().is_none() && group::check_size(&puzzle).is_err() => None,
+        None => Some(group::positions_in(&puzzle, metric)?.to_string()),
     };
     let count = |depth| -> Result<_> {
         Ok(arguments.resources.solver(false)?.distances(
@@ -80,7 +81,7 @@ pub fn run(arguments: &Arguments, common: &Common, out: &mut Output) -> Result<(
     out.field("puzzle", puzzle.name())?;
     out.field("stickers", puzzle.sticker_count())?;
     out.field("moves", moves)?;
-    out.field("positions", positions)?;
+    out.field("positions", positions.as_deref().unwrap_or("too many stickers to count them"))?;
     distances
         .iter()
         .flatten()

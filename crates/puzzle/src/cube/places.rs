@@ -51,12 +51,13 @@ pub fn middles(size: usize) -> [usize; 6] {
 }
 
 /// The wings that lie `depth` layers in from a corner, for `depth` in `1..size / 2`. Wings `2e` and `2e + 1` lie on
-/// edge `e`. Moves take first stickers to first stickers: a wing cannot flip.
+/// edge `e`. Moves take first stickers to first stickers: a wing cannot flip. A greater `depth` goes on along the
+/// same edges, past their middles.
 pub fn wings(size: usize, depth: usize) -> [[usize; 2]; 24] {
     std::array::from_fn(|wing| {
         let faces = [EDGES[wing / 2][wing % 2], EDGES[wing / 2][1 - wing % 2]];
         let along = NORMALS[usize::from(faces[0])].cross(NORMALS[usize::from(faces[1])]);
-        piece(size, faces, along * (size - 1 - 2 * depth) as i32)
+        piece(size, faces, along * (size as i32 - 1 - 2 * depth as i32))
     })
 }
 

@@ -22,6 +22,8 @@ const FIRST_ROUND: f64 = 0.1;
 const GROWTH: f64 = 3.0;
 /// The last round takes all that is left, if that is less than so many rounds beyond it.
 const LAST_ROUND: f64 = 6.0;
+/// The same for a contender that is alone, whose earlier rounds decide nothing.
+const LAST_ROUND_ALONE: f64 = 24.0;
 /// It leaves this share of the time for the replay, and for work that takes longer than was planned.
 const MARGIN: f64 = 0.03;
 /// A contender drops out if its answers are so many times as long as another's, or as the best, with a few moves more
@@ -118,7 +120,8 @@ impl<'a> Run<'a> {
             let mut attempts = entrants.max(COUNTED_ATTEMPTS);
             if let Some(left) = seconds_left(context) {
                 let waves = |entrants: usize| entrants.div_ceil(context.threads);
-                if left < seconds * (waves(entrants) as f64 + LAST_ROUND) {
+                let last_round = if contenders.len() == 1 { LAST_ROUND_ALONE } else { LAST_ROUND };
+                if left < seconds * (waves(entrants) as f64 + last_round) {
                     contenders.sort_by_key(Contender::standing);
                     entrants = 1;
                     let polishing = if polishers.is_empty() { 0.0 } else { POLISHING_SHARE };

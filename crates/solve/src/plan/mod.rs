@@ -85,7 +85,7 @@ pub fn first_solution(
     if is_cut_off { Err(Error::Stopped) } else { Ok(first) }
 }
 
-/// Builds the tables that solving `puzzle` waits for; with `optimal`, also those that proofs turn to.
+/// Builds the tables that solving `puzzle` waits for, and those that shorten its answers in time; with `optimal`, also those that proofs turn to.
 pub fn build_tables(
     solvers: Solvers<'_>,
     puzzle: &Puzzle,
@@ -99,6 +99,7 @@ pub fn build_tables(
         return solver.build_tables(&prepared, context);
     }
     choice.quick(context)?.build_tables(&prepared, context)?;
+    choice.improvers(context)?.iter().try_for_each(|improver| improver.build_tables(&prepared, context))?;
     match choice.exhaustive_at(Cost::TablesWhenTheyPay, context)? {
         Some(solver) if optimal => solver.build_tables(&prepared, context),
         _ => Ok(()),
@@ -142,7 +143,7 @@ impl Run<'_> {
             None if self.wants_proof => Ok(group::check_size(problem.puzzle())?),
             None if self.wants_list => self.list_quickly(context).map(drop),
             None => {
-                self.consider(self.choice.quick_moves(context)?)?;
+                self.consider(self.choice.first_moves(self.spends_time_on_length(), context)?)?;
                 if !self.is_good_enough() && !self.improve(None, context)? {
                     self.note_that_time_cannot_help(context);
                 }
@@ -195,7 +196,7 @@ impl Run<'_> {
                 return Ok(());
             }
         } else if !self.has_answer() && (shortener.is_some() || self.needs_quick_answer(context)) {
-            self.consider(self.choice.quick_moves(context)?)?;
+            self.consider(self.choice.first_moves(self.spends_time_on_length(), context)?)?;
             // A shorter answer costs next to nothing, and may save the last length.
             if let Some(shortener) = shortener {
                 self.shorten(shortener, Effort::Bound, context)?;
@@ -229,6 +230,10 @@ impl Run<'_> {
         let ends_soon = self.request.max_length.is_some_and(|limit| search.is_cheap(limit));
         let may_save_the_build = has_time && (self.wants_proof || ends_soon);
         Ok(Some(if may_save_the_build { AS_LONG_AS_A_BUILD } else { LONG_LOOK }))
+    }
+
+    fn spends_time_on_length(&self) -> bool {
+        self.request.time.is_some() && !self.wants_proof && !self.wants_list
     }
 
     /// A proof within a limit needs none. But whoever stops a long search is to get an answer at once.

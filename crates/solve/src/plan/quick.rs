@@ -12,18 +12,23 @@ use twistlab_puzzle::{Move, State};
 impl<'a> Choice<'a> {
     /// Moves that reach the goal, however it is then held. A deadline may make them longer, but never stops this.
     pub fn quick_moves(&self, context: &Context<'_>) -> Result<Vec<Move>> {
+        self.first_moves(false, context)
+    }
+
+    /// The same, but with `is_draft` sooner and longer, since the time is to go into shortening it.
+    pub fn first_moves(&self, is_draft: bool, context: &Context<'_>) -> Result<Vec<Move>> {
         if self.prepared.is_partial {
             return self.moves_to_partial_goal(context);
         }
         let solver = self.quick(context)?;
-        let Some((by_shortcut, is_final)) = self.by_shortcut(context)? else {
-            return solver.solve(self.prepared, context);
-        };
+        let solve =
+            || if is_draft { solver.draft(self.prepared, context) } else { solver.solve(self.prepared, context) };
+        let Some((by_shortcut, is_final)) = self.by_shortcut(context)? else { return solve() };
         // An answer that is at hand is not held back for a table.
         if is_final || !solver.has_tables(self.prepared, context)? {
             return Ok(by_shortcut);
         }
-        Ok(self.shorter(solver.solve(self.prepared, context)?, by_shortcut))
+        Ok(self.shorter(solve()?, by_shortcut))
     }
 
     /// Whether [`Choice::quick_moves`] has no table to wait for.

@@ -152,7 +152,7 @@ impl Prepared {
         if problem.puzzle().cube_size().is_some() {
             return Ok(false);
         }
-        let Some(layout) = Layout::if_quickest(problem, context)? else { return Ok(false) };
+        let Some(layout) = Layout::if_first(problem, context)? else { return Ok(false) };
         let cause = match Insertion::of_any(problem, &layout, context)? {
             Verdict::Solvable(_) => return Ok(true),
             _ if problem.is_searchable() => return Ok(false),

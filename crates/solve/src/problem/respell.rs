@@ -21,23 +21,26 @@ pub fn in_metric(problem: &Problem, moves: Vec<Move>) -> Vec<Move> {
 
 /// The same for a bigger cube, which is to reach `end`, or its target, or else to be solved.
 pub fn on_big_cube(problem: &Problem, end: Option<&State>, moves: Vec<Move>) -> Vec<Move> {
-    let puzzle = problem.puzzle();
-    let is_short = moves.len() <= MAX_RESPELT;
-    if !is_short && problem.metric != Metric::Qstm {
-        return moves;
+    if moves.len() > MAX_RESPELT {
+        return if problem.metric == Metric::Qstm { in_any_hold(problem, &moves) } else { moves };
     }
     if !problem.metric.has_slices() {
-        let runs = moves.chunk_by(|a, b| a.axis == b.axis);
-        return without_rotations(puzzle, runs.flat_map(|run| in_outer_blocks(puzzle, problem.metric, run)));
+        return in_any_hold(problem, &moves);
     }
     let completing = match end {
-        _ if !is_short => None,
-        Some(end) => {
-            Some(Vec::from_iter(replay::rotation_between(&problem.start.after(&moves), end)))
-        }
+        Some(end) => Some(Vec::from_iter(replay::rotation_between(&problem.start.after(&moves), end))),
         None => problem.target.as_ref().map(|_| problem.rotations_after(&moves).collect()),
     };
     in_slices(problem, &moves, completing)
+}
+
+/// The cheapest spelling of a big cube's moves, however it leaves the cube held.
+pub fn in_any_hold(problem: &Problem, moves: &[Move]) -> Vec<Move> {
+    if problem.metric.has_slices() {
+        return in_slices(problem, moves, None);
+    }
+    let runs = moves.chunk_by(|a, b| a.axis == b.axis);
+    without_rotations(problem.puzzle(), runs.flat_map(|run| in_outer_blocks(problem.puzzle(), problem.metric, run)))
 }
 
 /// If the hold matters, `completing` has the rotations that complete `moves` to the goal.

@@ -13,11 +13,13 @@ pub struct Budget {
     started: Option<Instant>,
     /// The seconds that a counted second took in earlier work.
     pace: f64,
+    /// The seconds that went into work which is not counted.
+    uncounted: f64,
 }
 
 impl Budget {
     pub fn counted(seconds: f64) -> Self {
-        Self { total: seconds, counted: 0.0, started: None, pace: 1.0 }
+        Self { total: seconds, counted: 0.0, started: None, pace: 1.0, uncounted: 0.0 }
     }
 
     pub fn timed(seconds: f64, pace: f64) -> Self {
@@ -43,7 +45,14 @@ impl Budget {
 
     /// The seconds that a counted second takes.
     pub fn pace(&self) -> f64 {
-        if self.is_timed() && self.counted > 0.0 { self.used() / self.counted } else { self.pace }
+        if self.is_timed() && self.counted > 0.0 { (self.used() - self.uncounted) / self.counted } else { self.pace }
+    }
+
+    /// Call it before the first work that is counted, so that loading tables is not taken for a slow pace.
+    pub fn leave_out_of_pace(&mut self) {
+        if self.counted == 0.0 {
+            self.uncounted = self.used();
+        }
     }
 
     /// The counted seconds that what is left is good for. A search that must choose its width at the start goes by it.

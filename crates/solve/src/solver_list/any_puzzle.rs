@@ -1,5 +1,6 @@
 //! The solvers that work on any puzzle.
 
+use super::insertion::{QuickInsertions, insertion};
 use super::kinds::{Attempt, Cost, ExhaustiveSolver, Improver, Listed, Offer, QuickSolver, Shortcut};
 use crate::context::Context;
 use crate::error::Result;
@@ -10,6 +11,7 @@ use crate::solvers::full_table::{FullTable, SmallGroup};
 use crate::solvers::meet_in_middle::MeetInMiddle;
 use crate::solvers::{stabiliser_chain, stretches, three_cycles};
 use std::ops::ControlFlow;
+use std::time::Duration;
 use twistlab_puzzle::internal::Rng;
 use twistlab_puzzle::{Metric, Move};
 
@@ -74,6 +76,10 @@ impl ExhaustiveSolver for SearchFromBothEnds {
     }
 }
 
+/// From so many stickers on, the build of the chain's table can take this long.
+const SLOW_BUILD_STICKERS: usize = 250;
+const SLOW_BUILD: Duration = Duration::from_secs(120);
+
 pub struct StabiliserChain;
 
 impl Listed for StabiliserChain {
@@ -97,6 +103,17 @@ impl Listed for StabiliserChain {
 impl QuickSolver for StabiliserChain {
     fn solve(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>> {
         stabiliser_chain::solve(&prepared.problem, &context.unhurried())
+    }
+
+    /// Insertions need no table, so they stand in where its build would take far longer than the time limit.
+    fn draft(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>> {
+        let would_wait = prepared.problem.puzzle().sticker_count() >= SLOW_BUILD_STICKERS
+            && !context.has_time(SLOW_BUILD)
+            && !self.has_tables(prepared, context)?;
+        if would_wait && insertion(prepared, &context.unhurried())?.is_some() {
+            return QuickInsertions.solve(prepared, context);
+        }
+        self.solve(prepared, context)
     }
 
     fn more_solutions(

@@ -1,14 +1,15 @@
 //! The solver of cubes from the 4×4×4 up.
 
 use super::cube3::offer_solutions;
+use super::insertion::MAX_QUICK_SIZE;
 use super::kinds::{Attempt, Cost, Improver, Listed, Offer, QuickSolver, Shortcut};
 use super::solve_part;
 use crate::context::Context;
 use crate::error::Result;
 use crate::problem::prepare::Prepared;
-use crate::problem::respell::on_big_cube;
+use crate::problem::respell::{in_any_hold, on_big_cube};
 use crate::request::Request;
-use crate::solvers::big_cube;
+use crate::solvers::big_cube::{self, Way};
 use std::ops::{ControlFlow, Range};
 use twistlab_puzzle::internal::Rng;
 use twistlab_puzzle::{Cubies, Metric, Move, Puzzle, State};
@@ -33,14 +34,29 @@ impl Listed for BigCube {
     }
 
     fn build_tables(&self, prepared: &Prepared, context: &Context<'_>) -> Result<()> {
-        big_cube::build_tables(size(prepared), context)
+        big_cube::build_tables(size(prepared), false, context)
     }
+}
+
+fn solve(prepared: &Prepared, is_draft: bool, context: &Context<'_>) -> Result<Vec<Move>> {
+    let (problem, end) = (&prepared.problem, prepared.end.as_ref());
+    let metric = problem.metric;
+    let by_insertions =
+        |core: &State| solve_part(core, &Request { metric, ..Request::default() }, &context.unhurried());
+    let for_core = (metric == Metric::Qstm).then_some((MAX_QUICK_SIZE, &by_insertions as _));
+    let moves = big_cube::solve(&problem.start, end, Way { metric, is_draft, for_core }, context)?;
+    Ok(on_big_cube(problem, end, moves))
 }
 
 impl QuickSolver for BigCube {
     fn solve(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>> {
-        let moves = big_cube::solve(&prepared.problem.start, prepared.end.as_ref(), context)?;
-        Ok(on_big_cube(&prepared.problem, prepared.end.as_ref(), moves))
+        solve(prepared, false, context)
+    }
+
+    /// Without the tables, the usual way says that they are missing if the time runs out.
+    fn draft(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>> {
+        let will_be_reduced = WiderReduction.applies(prepared, context)? && self.has_tables(prepared, context)?;
+        solve(prepared, will_be_reduced, context)
     }
 
     /// A reduced cube is finished as a 3×3×3, which can be done in many ways.
@@ -93,7 +109,8 @@ impl Shortcut for SimpleCube {
             let metric = if has_same_blocks { problem.metric } else { Metric::Qstm };
             solve_part(small, &Request { metric, ..Request::default() }, context)
         };
-        let moves = big_cube::solve_if_simple(&problem.start, prepared.end.as_ref(), &solve_small, context)?;
+        let length = |moves: &[Move]| problem.metric.length(problem.puzzle(), &in_any_hold(problem, moves));
+        let moves = big_cube::solve_if_simple(&problem.start, prepared.end.as_ref(), &solve_small, &length, context)?;
         Ok(moves.map(|moves| on_big_cube(problem, prepared.end.as_ref(), moves)))
     }
 
@@ -105,16 +122,22 @@ impl Shortcut for SimpleCube {
 pub struct WiderReduction;
 
 impl Listed for WiderReduction {
-    /// Where layers count, or the way would lead over the solved cube, insertions do better.
-    fn applies(&self, prepared: &Prepared, _: &Context<'_>) -> Result<bool> {
-        let problem = &prepared.problem;
-        let max_size = match problem.metric {
-            Metric::Qstm => 0,
-            Metric::Stm => 7,
-            _ => big_cube::MAX_SIZE_WITH_TIME,
+    fn applies(&self, prepared: &Prepared, context: &Context<'_>) -> Result<bool> {
+        let Some(size @ 4..=big_cube::MAX_SIZE_WITH_TIME) = prepared.plain_cube_size() else { return Ok(false) };
+        let is_two_sided = big_cube::two_sided(&prepared.problem.start, prepared.end.as_ref(), context)?.is_some();
+        let max_size = match (prepared.problem.metric, is_two_sided) {
+            // There insertions do better.
+            (Metric::Qstm, _) => 0,
+            (Metric::Stm | Metric::Qtm, true) => 5,
+            (_, true) => 7,
+            (Metric::Stm, false) => 12,
+            (_, false) => big_cube::MAX_SIZE_WITH_TIME,
         };
-        let is_one_sided = problem.start.is_solved() || prepared.end.as_ref().is_none_or(State::is_solved);
-        Ok(is_one_sided && prepared.plain_cube_size().is_some_and(|size| (4..=max_size).contains(&size)))
+        Ok(size <= max_size)
+    }
+
+    fn build_tables(&self, prepared: &Prepared, context: &Context<'_>) -> Result<()> {
+        big_cube::build_tables(size(prepared), true, context)
     }
 
     fn cost(&self) -> Cost {
@@ -128,7 +151,7 @@ impl Improver for WiderReduction {
         let (problem, end) = (&prepared.problem, prepared.end.as_ref());
         let rng = &mut Rng::new(seed, 4);
         budget.repeat(|budget| {
-            let moves = big_cube::reduce_anew(&problem.start, end, budget, bytes, rng, context)?;
+            let moves = big_cube::reduce_anew((&problem.start, end), problem.metric, budget, bytes, rng, context)?;
             moves.into_iter().for_each(|moves| found(on_big_cube(problem, end, moves)));
             Ok(())
         })

@@ -1,5 +1,6 @@
 //! The solvers that put 3-cycles into a skeleton.
 
+use super::big_cube::WiderReduction;
 use super::kinds::{Attempt, Cost, Improver, Listed, Offer, QuickSolver};
 use super::solve_part;
 use crate::context::Context;
@@ -9,7 +10,7 @@ use crate::problem::prepare::Prepared;
 use crate::problem::respell;
 use crate::request::{Method, Request};
 use crate::search::budget::Budget;
-use crate::solvers::big_cube::MAX_REDUCED_SIZE;
+use crate::solvers::big_cube::{MAX_REDUCED_SIZE, looks_random, two_sided};
 use crate::solvers::cube3::two_phase::TwoPhase;
 use crate::solvers::insertion::{Insertion, Layout, MAX_CUBE_SIZE, Verdict, least_seconds};
 use std::ops::ControlFlow;
@@ -18,7 +19,7 @@ use twistlab_puzzle::internal::Rng;
 use twistlab_puzzle::{Metric, Move, State};
 
 /// The biggest cube whose first answer comes from insertions. Beyond it, sweeping commutators are far quicker.
-const MAX_QUICK_SIZE: usize = 40;
+pub const MAX_QUICK_SIZE: usize = 40;
 /// The same where the other solvers would have to solve both the start and the goal.
 const MAX_QUICK_SIZE_FOR_A_GOAL: usize = 64;
 /// The work for a first answer: so many seconds for each piece, up to a limit.
@@ -28,7 +29,7 @@ const MAX_QUICK_SECONDS: f64 = 0.1;
 const FRAME_PIECES: f64 = 10.0;
 const FRAME_SHARE: f64 = 0.1;
 
-fn insertion(prepared: &Prepared, context: &Context<'_>) -> Result<Option<Insertion>> {
+pub fn insertion(prepared: &Prepared, context: &Context<'_>) -> Result<Option<Insertion>> {
     let problem = &prepared.problem;
     if prepared.is_free_cube() {
         return Insertion::of_cube(problem, prepared.end.as_ref(), context);
@@ -52,19 +53,27 @@ impl Listed for QuickInsertions {
         let problem = &prepared.problem;
         let Some(size) = problem.puzzle().cube_size().filter(|_| prepared.is_free_cube()) else {
             let context = &context.unhurried();
-            return Ok(Layout::if_quickest(problem, context)?.is_some() && insertion(prepared, context)?.is_some());
+            return Ok(Layout::if_first(problem, context)?.is_some() && insertion(prepared, context)?.is_some());
         };
-        // Reduction turns outer blocks, knows only colours, and gets to a pattern by way of the solved cube.
-        let is_two_sided = prepared.end.as_ref().is_some_and(|end| !end.is_solved() && !problem.start.is_solved());
-        let smallest = match (problem.metric, is_two_sided) {
-            _ if prepared.plain_cube_size().is_none() => return Ok(size >= 4 && !prepared.is_partial),
-            (Metric::Qstm, _) | (Metric::Stm, true) => 4,
-            (_, true) => 6,
-            (Metric::Stm, false) => 8,
-            _ => MAX_REDUCED_SIZE + 1,
+        // The other solvers of big cubes know only colours.
+        if prepared.plain_cube_size().is_none() {
+            return Ok(size >= 4 && !prepared.is_partial);
+        }
+        if !(4..=MAX_QUICK_SIZE_FOR_A_GOAL).contains(&size) {
+            return Ok(false);
+        }
+        // They turn outer blocks, and get from one pattern to another by a detour.
+        let is_two_sided = two_sided(&problem.start, prepared.end.as_ref(), &context.unhurried())?.is_some();
+        let sizes = match (problem.metric, is_two_sided) {
+            (Metric::Qstm, true) => 4..=MAX_QUICK_SIZE_FOR_A_GOAL,
+            (Metric::Stm, true) => 5..=MAX_QUICK_SIZE_FOR_A_GOAL,
+            (Metric::Qtm, true) => 6..=MAX_QUICK_SIZE_FOR_A_GOAL,
+            (_, true) => 8..=MAX_QUICK_SIZE_FOR_A_GOAL,
+            (Metric::Qstm, false) => 4..=MAX_QUICK_SIZE,
+            (Metric::Stm, false) => 13..=MAX_REDUCED_SIZE,
+            (_, false) => return Ok(false),
         };
-        let biggest = if is_two_sided { MAX_QUICK_SIZE_FOR_A_GOAL } else { MAX_QUICK_SIZE };
-        Ok((smallest..=biggest).contains(&size))
+        Ok(sizes.contains(&size))
     }
 
     fn cost(&self) -> Cost {
@@ -113,7 +122,15 @@ pub struct LongerAnnealing;
 impl Listed for LongerAnnealing {
     fn applies(&self, prepared: &Prepared, context: &Context<'_>) -> Result<bool> {
         match prepared.problem.puzzle().cube_size().filter(|_| prepared.is_free_cube()) {
-            Some(size) => Ok((4..=MAX_CUBE_SIZE).contains(&size) && (!prepared.is_partial || prepared.end.is_some())),
+            Some(size) => {
+                // Reduction is far ahead where it counts as the metric does, and has a whole cube to solve.
+                let is_outdone = prepared.problem.metric == Metric::Htm
+                    && prepared.end.as_ref().is_none_or(State::is_solved)
+                    && WiderReduction.applies(prepared, context)?
+                    && looks_random(&prepared.problem.start)?;
+                let has_goal = !prepared.is_partial || prepared.end.is_some();
+                Ok((4..=MAX_CUBE_SIZE).contains(&size) && has_goal && !is_outdone)
+            }
             None => Ok(Layout::if_useful(&prepared.problem, context)?.is_some()),
         }
     }

@@ -61,6 +61,11 @@ pub trait QuickSolver: Listed {
     /// Moves that reach the goal, however it is then held. A deadline may make them longer, but never stops this.
     fn solve(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>>;
 
+    /// The same where an [`Improver`] will use a time limit, so that a rough answer at once is best.
+    fn draft(&self, prepared: &Prepared, context: &Context<'_>) -> Result<Vec<Move>> {
+        self.solve(prepared, context)
+    }
+
     /// Offers the other solutions that cost little once `first` is found. Breaks if `offer` has enough.
     fn more_solutions(
         &self,

@@ -140,7 +140,7 @@ fn a_table_that_is_copied_keeps_no_hold_on_its_file() {
 #[cfg(target_endian = "little")]
 fn tables_of_earlier_releases_stay_usable() {
     crate::context::for_tests(|context| {
-        crate::solvers::big_cube::build_tables(4, context).unwrap();
+        crate::solvers::big_cube::build_tables(4, false, context).unwrap();
         let small = Context { memory: 128 << 20, ..*context };
         crate::solvers::cube3::optimal::build_tables(twistlab_puzzle::Metric::Htm, &small).unwrap();
         for (name, checksum) in [

@@ -3,6 +3,7 @@
 use crate::case::Case;
 use crate::lists;
 use crate::search::{self, Distance};
+use std::time::Duration;
 use twistlab_puzzle::internal::{Rng, group};
 use twistlab_puzzle::{Algorithm, Metric};
 use twistlab_solve::{Control, Error, Method, Outcome, Request, Solution, Solver};
@@ -92,6 +93,9 @@ impl Asker<'_> {
 
     fn holds_distance(&self, distance: usize) {
         let case = self.case;
+        let in_time = self.ask(|request| request.time = Some(Duration::from_secs(20)));
+        let is_shortest = |found: &Solution| found.optimal && found.length == distance;
+        assert!(in_time.solutions.iter().any(is_shortest), "{in_time:?} with time, at distance {distance}: {case}");
         for (method, optimal) in [(Method::Auto, false), (Method::Auto, true), (Method::Search, false)] {
             let limited = |limit| {
                 self.ask(|request| (request.method, request.optimal, request.max_length) = (method, optimal, limit))

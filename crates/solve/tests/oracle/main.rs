@@ -9,6 +9,7 @@ mod common;
 mod answers;
 mod case;
 mod counts;
+mod in_time;
 mod laws;
 mod lists;
 mod puzzles;
@@ -96,11 +97,21 @@ fn two_phase_search_finds_the_distance_in_every_metric() {
 }
 
 #[test]
+fn answers_under_a_time_limit_hold() {
+    let tally = run(0..80, |_| in_time::check);
+    assert!(tally.get("in time") >= Some(&30) && tally.get("in time, and proved") >= Some(&3), "{tally:?}");
+}
+
+#[test]
 #[ignore = "runs for ORACLE_SECONDS, by default half an hour"]
 fn a_long_run_holds() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let (first, end) =
         (setting("ORACLE_FIRST", 2000), Instant::now() + Duration::from_secs(setting("ORACLE_SECONDS", 1800)));
-    let with_two_phase = |number| if number % 100 == 3 { two_phase::check } else { check_for(number) };
-    run((first..).take_while(|&number| number == first || Instant::now() < end), with_two_phase);
+    let of_any_kind = |number| match number % 100 {
+        3 => two_phase::check,
+        4 => in_time::check,
+        _ => check_for(number),
+    };
+    run((first..).take_while(|&number| number == first || Instant::now() < end), of_any_kind);
 }

@@ -1,21 +1,46 @@
-//! Reaches a target pattern by way of the solved cube: solve the start, then play the target's solution backwards.
+//! Reaches a target pattern by way of a simpler one: the solved cube, or the target with just its centres solved.
+//!
+//! The way from the target to that one is played backwards.
 
 use super::model::small_cube;
 use crate::error::{Error, Result};
 use crate::search::frame::without_rotations;
+use rustc_hash::FxHashMap;
 use twistlab_puzzle::internal::PuzzleInternals;
+use twistlab_puzzle::internal::cube::places;
 use twistlab_puzzle::{Move, State};
 
-/// Moves from `start` to `target`, made from a solution of each. Centres of one colour look alike, so it does not
-/// matter that the two solutions leave them in different places.
+/// A cube that is solved by just the moves that take `start` to `goal`, whose centres must be solved. Each corner and
+/// edge piece gets the colours of the faces that it has to end on.
+pub fn relative_to(start: &State, goal: &State) -> State {
+    let size = start.puzzle().cube_size().expect("a cube");
+    let colour_of_face = |sticker: usize| goal.sticker(sticker - sticker % (size * size) + size + 1);
+    let wings = |depth| places::wings(size, depth).map(Vec::from).to_vec();
+    let twists = |[a, b, c]: [usize; 3]| [vec![a, b, c], vec![b, c, a], vec![c, a, b]];
+    let corners = places::corners(size).into_iter().flat_map(twists).collect();
+
+    let mut stickers = start.stickers().into_owned();
+    for orbit in (1..size.div_ceil(2)).map(wings).chain([corners]) {
+        let colours = |state: &State, place: &[usize]| Vec::from_iter(place.iter().map(|&at| state.sticker(at)));
+        let ends: FxHashMap<Vec<u8>, &Vec<usize>> = orbit.iter().map(|place| (colours(goal, place), place)).collect();
+        for place in &orbit {
+            place.iter().zip(ends[&colours(start, place)]).for_each(|(&at, &end)| stickers[at] = colour_of_face(end));
+        }
+    }
+    State::from_stickers(start.puzzle(), stickers)
+}
+
+/// Moves from `start` to `target`, made from moves that take each to the same pattern. Centres of one colour look
+/// alike, so it does not matter that the two leave them in different places.
 pub fn join(start: &State, start_solution: Vec<Move>, target: &State, target_solution: &[Move]) -> Result<Vec<Move>> {
     let puzzle = start.puzzle();
 
-    // The two solutions may leave the solved cube in different orientations.
-    let reached = face_colours(start, &start_solution);
-    let wanted = face_colours(target, target_solution);
-    let lines_up = |faces: &[usize]| (0..6).all(|face| reached[face] == wanted[faces[face]]);
-    let Some(rotation) = puzzle.rotations().iter().find(|rotation| lines_up(&rotation.faces)) else {
+    // The two may leave that pattern in different orientations.
+    let reached = corners_after(start, &start_solution);
+    let wanted = corners_after(target, target_solution);
+    let of_corners = reached.puzzle().rotations().iter().find(|rotation| reached.after(&rotation.moves) == wanted);
+    let is_same = |faces: &Vec<usize>| of_corners.is_some_and(|rotation| rotation.faces == *faces);
+    let Some(rotation) = puzzle.rotations().iter().find(|rotation| is_same(&rotation.faces)) else {
         return Err(Error::Internal("the target has other pieces".into()));
     };
 
@@ -32,8 +57,8 @@ pub fn join(start: &State, start_solution: Vec<Move>, target: &State, target_sol
     Ok(moves)
 }
 
-/// The colour of each face once `solution` has solved `state`. Only the corners are followed, as a 2×2×2.
-fn face_colours(state: &State, solution: &[Move]) -> [u8; 6] {
+/// The corners of `state` after `solution`, as a 2×2×2.
+fn corners_after(state: &State, solution: &[Move]) -> State {
     let size = state.puzzle().cube_size().expect("a cube");
     let last_layer = size - 1;
     let mut corners: [u8; 24] = std::array::from_fn(|sticker| {
@@ -49,7 +74,7 @@ fn face_colours(state: &State, solution: &[Move]) -> [u8; 6] {
         (false, false) => None,
     };
     small_cube(2).turn_all(&mut corners, solution.iter().filter_map(on_corners));
-    std::array::from_fn(|face| corners[4 * face])
+    State::from_stickers(&small_cube(2), corners.into())
 }
 
 #[cfg(test)]

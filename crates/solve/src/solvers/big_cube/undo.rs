@@ -8,6 +8,7 @@ use super::working_cube::WorkingCube;
 use crate::context::Context;
 use crate::error::Result;
 use rustc_hash::FxHashSet;
+use std::ops::Range;
 use twistlab_puzzle::Move;
 use twistlab_puzzle::internal::cube::{RINGS, sticker_from_side};
 
@@ -17,8 +18,10 @@ const BEAM_WIDTH: usize = 64;
 const MAX_LENGTH: usize = 40;
 /// The search gives up after this many moves without a new lowest count.
 const PATIENCE: usize = 3;
-/// Five in six neighbours differ on a random cube. A cube on which more than this share do is not searched.
-const MAX_MISMATCH_SHARE: f64 = 0.75;
+/// Five in six neighbours differ on a random cube, and all on a checkerboard.
+const RANDOM_SHARES: Range<f64> = 0.75..0.92;
+/// The biggest cube on which every run of turns about one axis is tried.
+const MAX_SIZE_FOR_RUNS: usize = 6;
 
 struct Node {
     mismatches: usize,
@@ -38,12 +41,16 @@ pub fn solve(start: &WorkingCube, context: &Context<'_>) -> Result<Option<Vec<Mo
     if start.size > MAX_SIZE {
         return Ok(None);
     }
-    let mut fewest = count_mismatches(start);
-    let neighbours = Cut::all(start.size).count() * 4 * start.size;
-    if fewest as f64 > MAX_MISMATCH_SHARE * neighbours as f64 {
+    if start.size <= MAX_SIZE_FOR_RUNS
+        && let Some(moves) = in_three_runs(start)
+    {
+        return Ok(Some(moves));
+    }
+    if looks_random(start) {
         return Ok(None);
     }
 
+    let mut fewest = count_mismatches(start);
     let mut beam = vec![Node { mismatches: fewest, cube: start.clone() }];
     let mut seen = FxHashSet::default();
     let mut last_progress = 0;
@@ -65,6 +72,34 @@ pub fn solve(start: &WorkingCube, context: &Context<'_>) -> Result<Option<Vec<Mo
         }
     }
     Ok(None)
+}
+
+/// Whether about as many neighbours differ as on a random cube.
+pub fn looks_random(cube: &WorkingCube) -> bool {
+    let neighbours = Cut::all(cube.size).count() * 4 * cube.size;
+    RANDOM_SHARES.contains(&(count_mismatches(cube) as f64 / neighbours as f64))
+}
+
+/// The fewest moves that solve the cube in up to three runs, each about one axis. Regular patterns are of this kind, and
+/// the beam takes detours on them. Only the first run needs a search: each of the others leaves no mismatch on its cuts.
+fn in_three_runs(start: &WorkingCube) -> Option<Vec<Move>> {
+    let cuts = |axis: usize| Cut::all(start.size).filter(move |cut| cut.axis == axis);
+    let mended = |cube: &WorkingCube, axis: usize| {
+        let turn = |cut: Cut| Some(cut.turn(cube.size, (0..4).find(|&steps| cut.mismatches_after(cube, steps) == 0)?));
+        Some(cube.after(&cuts(axis).map(turn).collect::<Option<Vec<_>>>()?))
+    };
+    let mut solutions = Vec::new();
+    for first_axis in 0..3 {
+        for run in 0..1usize << (2 * (start.size - 1)) {
+            let turn = |cut: Cut| cut.turn(start.size, run >> (2 * (cut.layers - 1)) & 3);
+            let cube = start.after(&Vec::from_iter(cuts(first_axis).map(turn)));
+            for cube in (0..3).filter(|&axis| axis != first_axis).filter_map(|axis| mended(&cube, axis)) {
+                let ends = (0..3).filter_map(|axis| mended(&cube, axis));
+                solutions.extend(ends.filter(|end| count_mismatches(end) == 0).map(|end| end.moves));
+            }
+        }
+    }
+    solutions.into_iter().min_by_key(Vec::len)
 }
 
 /// Every turn along a cut that has mismatches, from every node of the beam, best first.
@@ -122,7 +157,7 @@ impl Cut {
         if 2 * self.layers <= size {
             Move::new(self.axis, 0, self.layers - 1, steps)
         } else {
-            Move::new(self.axis, self.layers, size - 1, 4 - steps)
+            Move::new(self.axis, self.layers, size - 1, (4 - steps) % 4)
         }
     }
 }

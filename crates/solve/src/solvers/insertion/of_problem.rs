@@ -6,19 +6,16 @@ use crate::error::Result;
 use crate::problem::Problem;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use twistlab_puzzle::State;
 use twistlab_puzzle::internal::PuzzleInternals;
 use twistlab_puzzle::internal::cube::{Scheme, places};
 use twistlab_puzzle::internal::group::{self, Label, WILD};
-use twistlab_puzzle::{State, limits};
 
 /// Beyond this, sweeping commutators give shorter answers than there is time to find by insertions.
 pub const MAX_CUBE_SIZE: usize = 128;
 /// Targets among which the nearest is looked for.
 const MAX_TARGETS: usize = 200;
-/// With fewer stickers, or fewer pieces in free orbits, the stabiliser chain gives the first answer. For bare
-/// permutations it is seldom worth its table.
-const MIN_STICKERS: usize = 140;
-const MIN_FREE: usize = 72;
+/// Bare permutations with fewer pieces in free orbits get their first answer from the stabiliser chain.
 const MIN_FREE_IF_BARE: usize = 24;
 /// The most stickers of a frame, with room for those that stand for parities.
 const MAX_FRAME: usize = 480;
@@ -98,17 +95,14 @@ impl Layout {
         Ok((!problem.is_searchable() || free > 0 && frame <= MAX_FRAME).then_some(layout))
     }
 
-    /// The same, if insertions are also the quickest way to a first answer.
-    pub fn if_quickest(problem: &Problem, context: &Context<'_>) -> Result<Option<Arc<Self>>> {
+    /// The same, if insertions also give the first answer. On other puzzles the stabiliser chain's is shorter.
+    pub fn if_first(problem: &Problem, context: &Context<'_>) -> Result<Option<Arc<Self>>> {
         let puzzle = problem.puzzle();
-        let (min_stickers, min_free) = match puzzle.sticker_count() {
-            _ if !problem.is_searchable() => (limits::GROUP_STICKERS, 0),
-            _ if puzzle.is_bare() => (MIN_FREE_IF_BARE, MIN_FREE_IF_BARE),
-            _ => (MIN_STICKERS, MIN_FREE),
+        let min_free = match problem.is_searchable() {
+            false => 0,
+            true if puzzle.is_bare() && puzzle.sticker_count() >= MIN_FREE_IF_BARE => MIN_FREE_IF_BARE,
+            true => return Ok(None),
         };
-        if puzzle.sticker_count() < min_stickers {
-            return Ok(None);
-        }
         Ok(Self::if_useful(problem, &context.unhurried())?.filter(|layout| layout.sizes().0 >= min_free))
     }
 }

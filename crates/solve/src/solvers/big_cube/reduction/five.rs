@@ -1,23 +1,25 @@
 //! Reduces a 5×5×5 to a 3×3×3 in five phases, after those of Chen Shuang's solver.
 //!
-//! The *midges* are the middle edges. Each phase has a function for its description, and one that reads the keys of its
-//! coordinates from a cube.
+//! The first two phases only move [centres] to their axes. Each of the others has a function for its description, and one
+//! that reads the keys of its coordinates from a cube. The *midges* are the middle edges.
 
+use super::centres::{self, CentrePhases};
 use super::coordinates::Coordinate;
 use super::coordinates::combination::Combination;
 use super::coordinates::edge_pairing::EdgePairing;
 use super::coordinates::four_edges::FourEdges;
 use super::coordinates::mask;
-use super::coordinates::move_table::{MoveTable, key_with_parity};
+use super::coordinates::move_table::MoveTable;
 use super::move_sets::{self, FRONT, RIGHT, UP};
+use super::pacing::{Pacing, Part};
 use super::phase::Phase;
 use super::phase::spec::{PhaseSpec, TableSpec};
-use super::search::beam::{self, Effort};
+use super::search::beam::{self, BYTES_OF_BEAMS, Effort, MIN_SCALE};
 use super::wing_orbits::{self, EDGES, EdgePermutation, ODD_PLACES, edges_in_orbit};
 use crate::context::Context;
 use crate::error::Result;
 use crate::solvers::big_cube::model::small_cube;
-use crate::solvers::big_cube::orbit::{Destinations, Orbit, is_odd};
+use crate::solvers::big_cube::orbit::{Destinations, Orbit};
 use crate::solvers::big_cube::working_cube::WorkingCube;
 use std::sync::{Arc, LazyLock};
 use twistlab_puzzle::Move;
@@ -36,101 +38,108 @@ const EDGES_OFF_EQUATOR: usize = 8;
 /// two with each other.
 const ORBIT_PAIRS: [[usize; 2]; 3] = [[2, 0], [2, 1], [0, 1]];
 
-/// The effort of each phase. The last two have the most to do. The last has no slack, because a longer reduction seldom
-/// has a 3×3×3 stage that makes up for it.
-const EFFORTS: [Effort; 5] = [
-    Effort { width: 3_000, solutions: 500, slack: 3 },
-    Effort { width: 3_000, solutions: 100, slack: 3 },
-    Effort { width: 3_000, solutions: 300, slack: 3 },
-    Effort { width: 5_000, solutions: 500, slack: 3 },
-    Effort { width: 5_000, solutions: 20, slack: 0 },
+/// What a phase does at a scale of 1, and what that takes.
+struct Work {
+    width: usize,
+    solutions: usize,
+    nanoseconds: f64,
+    /// See [`Part::gain`].
+    gain: f64,
+}
+
+/// The last two phases have the most to do.
+const WORK: [Work; 5] = [
+    Work { width: 3_000, solutions: 500, nanoseconds: 1.2e7, gain: 0.15 },
+    Work { width: 3_000, solutions: 100, nanoseconds: 5e6, gain: 0.05 },
+    Work { width: 3_000, solutions: 300, nanoseconds: 2e7, gain: 0.17 },
+    Work { width: 5_000, solutions: 500, nanoseconds: 9e7, gain: 0.68 },
+    Work { width: 5_000, solutions: 20, nanoseconds: 5e7, gain: 0.45 },
 ];
+pub const GAIN: f64 = 1.5;
+/// The last phase has none, because a longer reduction seldom has a 3×3×3 stage that makes up for it.
+const SLACK: usize = 3;
+/// From this scale on it has one move, since that stage then tries enough cubes.
+const SCALE_FOR_LAST_SLACK: f64 = 4.0;
+
+/// The memory that holds the large tables beside all the others and the beams.
+const MEMORY_FOR_LARGE_TABLES: u64 = 1 << 30;
 
 /// The phases of the 5×5×5, with their tables.
 pub struct FivePhases {
-    phases: [Phase; 5],
+    first: Arc<CentrePhases>,
+    middle: Arc<[Phase; 2]>,
+    last: Phase,
+}
+
+/// The last phase can have tables of 200 MB, which save about one move at the same width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    Small,
+    Large,
+}
+
+impl Tables {
+    /// The biggest that the memory allows.
+    pub fn allowed(context: &Context<'_>) -> Self {
+        if context.memory >= MEMORY_FOR_LARGE_TABLES { Self::Large } else { Self::Small }
+    }
+
+    fn phase_name(self) -> &'static str {
+        if self == Self::Large { "five-5-large" } else { "five-5" }
+    }
 }
 
 impl FivePhases {
-    pub fn is_cached(context: &Context<'_>) -> bool {
-        ["five-1", "five-2", "five-3", "five-4", "five-5"].iter().all(|name| Phase::is_cached(name, context))
+    pub fn is_cached(tables: Tables, context: &Context<'_>) -> bool {
+        let names = ["five-3", "five-4", tables.phase_name()];
+        CentrePhases::is_cached(SIZE, context) && names.iter().all(|name| Phase::is_cached(name, context))
     }
 
-    pub fn get(context: &Context<'_>) -> Result<Arc<Self>> {
-        context.shared_in_time("big-cube-five", || {
-            let phases = [
-                Phase::new(phase1_spec(), context)?,
-                Phase::new(phase2_spec(), context)?,
-                Phase::new(phase3_spec(), context)?,
-                Phase::new(phase4_spec(), context)?,
-                Phase::new(phase5_spec(), context)?,
-            ];
-            Ok(Self { phases })
+    pub fn get(tables: Tables, context: &Context<'_>) -> Result<Arc<Self>> {
+        let middle = || Ok([Phase::new(phase3_spec(), context)?, Phase::new(phase4_spec(), context)?]);
+        context.shared_in_time(&format!("big-cube-five-{tables:?}"), || {
+            Ok(Self {
+                first: CentrePhases::get(SIZE, context)?,
+                middle: context.shared_in_time("big-cube-five", middle)?,
+                last: Phase::new(phase5_spec(tables), context)?,
+            })
         })
     }
 
-    /// Cubes with their centres solved and their edges paired, shortest first. The beams are `beam_scale` times as wide
-    /// as [`EFFORTS`] says.
-    pub fn reduce(&self, start: &WorkingCube, beam_scale: f64, context: &Context<'_>) -> Result<Vec<WorkingCube>> {
-        // Near the usual scales, the number of solutions stays as it is.
-        let scale_of_solutions = (beam_scale / 2.0).max(1.0).min(2.0 * beam_scale);
-        let search = |phase: usize, starts: &[WorkingCube], keys: fn(&WorkingCube) -> Vec<u64>| {
-            let effort = EFFORTS[phase - 1].scaled(beam_scale, scale_of_solutions);
-            beam::search(&self.phases[phase - 1], starts, keys, effort, context)
+    /// Cubes with their centres solved and their edges paired, shortest first. `usual` is the scale without a budget.
+    pub fn reduce(
+        &self,
+        start: &WorkingCube,
+        usual: f64,
+        pacing: &mut Pacing<'_>,
+        context: &Context<'_>,
+    ) -> Result<Vec<WorkingCube>> {
+        let [first, second, _] = &self.first.phases;
+        let phases = [first, second, &self.middle[0], &self.middle[1], &self.last];
+        let mut search = |number: usize, starts: &[WorkingCube], keys: fn(&WorkingCube) -> Vec<u64>| {
+            let Work { width, solutions, nanoseconds, gain } = WORK[number - 1];
+            pacing.run(Part { usual, least: MIN_SCALE, nanoseconds, bytes: BYTES_OF_BEAMS, gain }, |scale| {
+                // Near the usual scales, the number of solutions stays as it is.
+                let of_solutions = (scale.factor / 2.0).max(1.0).min(2.0 * scale.factor);
+                let effort = Effort {
+                    width: scale.width(width),
+                    solutions: (solutions as f64 * of_solutions) as usize,
+                    slack: if number < 5 { SLACK } else { usize::from(scale.factor >= SCALE_FOR_LAST_SLACK) },
+                };
+                beam::search(phases[number - 1], starts, keys, effort, context)
+            })
         };
         let mut cubes = recoloured(start.orientations());
-        cubes = search(1, &cubes, phase1_keys)?;
-        cubes = search(2, &cubes, phase2_keys)?;
+        cubes = search(1, &cubes, centres::phase1_keys)?;
+        cubes = search(2, &cubes, centres::phase2_keys)?;
         // All three axes are now equally far, so any may be the one at F.
         cubes = recoloured(cubes.iter().flat_map(WorkingCube::orientations));
         cubes = search(3, &cubes, phase3_roots)?;
         // Either of the other two axes may be the upright one.
         cubes = recoloured(cubes.into_iter().flat_map(|cube| [cube.rotated(FRONT), cube]));
         cubes = search(4, &cubes, phase4_roots)?;
-        cubes = search(5, &cubes, phase5_keys)?;
-        Ok(cubes)
+        search(5, &cubes, phase5_keys)
     }
-}
-
-/// Phase 1: the centres of F and B go to those two faces.
-fn phase1_spec() -> PhaseSpec {
-    let moves = move_sets::list(SIZE, move_sets::all);
-    PhaseSpec {
-        name: "five-1",
-        coordinates: CENTRES.map(|orbit| boxed(Combination::new(8, &destinations(orbit, &moves)))).into(),
-        moves,
-        solved: vec![phase1_keys(&WorkingCube::solved(SIZE))],
-        next_moves: move_sets::keeps_front_axis,
-        tables: vec![TableSpec::of(&[0]), TableSpec::of(&[1])],
-    }
-}
-
-/// The X-centres and the T-centres of F and B.
-fn phase1_keys(cube: &WorkingCube) -> Vec<u64> {
-    CENTRES.map(|orbit| mask::of_axis(&cube.pieces(orbit), FRONT)).into()
-}
-
-/// Phase 2: the other centres go to their axes, and the wings into an even permutation.
-fn phase2_spec() -> PhaseSpec {
-    let moves = move_sets::list(SIZE, move_sets::keeps_front_axis);
-    let solved = phase2_keys(&WorkingCube::solved(SIZE));
-    let wings = destinations(WINGS, &moves);
-    let changes_parity = |turn: usize| is_odd(&wings[turn]);
-    let coordinate = |orbit| MoveTable::of_mask_and_parity(solved[0], &destinations(orbit, &moves), changes_parity);
-    PhaseSpec {
-        name: "five-2",
-        coordinates: CENTRES.map(coordinate).map(boxed).into(),
-        moves,
-        solved: vec![solved],
-        next_moves: move_sets::keeps_axes,
-        tables: vec![TableSpec::of(&[0]), TableSpec::of(&[1])],
-    }
-}
-
-/// The X-centres and the T-centres of U and D, each with the wings' parity.
-fn phase2_keys(cube: &WorkingCube) -> Vec<u64> {
-    let has_parity = cube.has_wing_parity(1);
-    CENTRES.map(|orbit| key_with_parity(mask::of_axis(&cube.pieces(orbit), UP), has_parity)).into()
 }
 
 /// Phase 3: the wings are separated, the midges are oriented to match, and the centres of F and B become solvable
@@ -163,10 +172,10 @@ fn phase4_spec() -> PhaseSpec {
     coordinates.extend(moves_of_orbit_pairs(&moves).map(FourEdges::new).map(boxed));
     let solved = vec![phase4_keys(&WorkingCube::solved(SIZE), &[EQUATOR])];
     let tables = vec![
-        TableSpec::of(&[0, 1, 2, 3]).with_weight(16),
+        TableSpec::of(&[0, 1, 2, 3]).with_weight(12),
         TableSpec::of(&[4]).with_weight(2),
         TableSpec::of(&[5]).with_weight(2),
-        TableSpec::of(&[6]),
+        TableSpec::of(&[6]).with_weight(2),
     ];
     PhaseSpec { name: "five-4", moves, coordinates, solved, next_moves: move_sets::keeps_equator, tables }
 }
@@ -190,7 +199,7 @@ fn phase4_roots(cube: &WorkingCube) -> Vec<u64> {
 }
 
 /// Phase 5: the other eight edges are paired, and the centres are solved.
-fn phase5_spec() -> PhaseSpec {
+fn phase5_spec(size: Tables) -> PhaseSpec {
     let moves = move_sets::list(SIZE, move_sets::keeps_equator);
     let solved = phase5_keys(&WorkingCube::solved(SIZE));
     let mut coordinates = Vec::from(face_coordinates(UP, &moves));
@@ -199,8 +208,13 @@ fn phase5_spec() -> PhaseSpec {
         coordinates.push(boxed(MoveTable::of_coordinate(&pairing, moves.len())));
     }
     // The first table has all the centres. Each of the others has one pairing and some centres.
-    let tables = [&[0, 1, 2][..], &[3, 0], &[4, 0], &[3, 1], &[4, 1], &[5, 2]].map(TableSpec::of).into();
-    PhaseSpec { name: "five-5", moves, coordinates, solved: vec![solved], next_moves: move_sets::face_turns, tables }
+    let with_midges: Vec<TableSpec> = match size {
+        Tables::Small => [&[3, 0], &[4, 0], &[3, 1], &[4, 1]].map(|pairing| TableSpec::of(pairing)).into(),
+        Tables::Large => [&[3, 0, 1], &[4, 0, 1]].map(|pairing| TableSpec::of(pairing).with_depth(11)).into(),
+    };
+    let tables = [TableSpec::of(&[0, 1, 2])].into_iter().chain(with_midges).chain([TableSpec::of(&[5, 2])]).collect();
+    let name = size.phase_name();
+    PhaseSpec { name, moves, coordinates, solved: vec![solved], next_moves: move_sets::face_turns, tables }
 }
 
 /// The X-centres and the T-centres of U, the bars of R and F, and the pairing of each pair of orbits.
@@ -263,10 +277,10 @@ mod tests {
 
     #[test]
     fn the_keys_of_each_phase_follow_its_moves() {
-        phase1_spec().assert_keys_follow_moves(SIZE, phase1_keys);
-        phase2_spec().assert_keys_follow_moves(SIZE, phase2_keys);
         phase3_spec().assert_keys_follow_moves(SIZE, |cube| phase3_roots(cube)[..4].into());
         phase4_spec().assert_keys_follow_moves(SIZE, |cube| phase4_keys(cube, &[EQUATOR]));
-        phase5_spec().assert_keys_follow_moves(SIZE, phase5_keys);
+        for size in [Tables::Small, Tables::Large] {
+            phase5_spec(size).assert_keys_follow_moves(SIZE, phase5_keys);
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::coordinates::four_edges::FourEdges;
 use super::coordinates::mask;
 use super::coordinates::move_table::{MoveTable, key_with_parity};
 use super::move_sets::{self, FRONT, MoveSet, RIGHT, UP};
+use super::pacing::Scale;
 use super::phase::Phase;
 use super::phase::spec::{PhaseSpec, TableSpec};
 use super::search::beam::{self, Effort};
@@ -27,10 +28,13 @@ const SIZE: usize = 4;
 const CENTRES: Orbit = Orbit::Centres(1, 1);
 const WINGS: Orbit = Orbit::Wings(1);
 
-const PHASE_1_EFFORT: Effort = Effort { width: 1_500, solutions: 1_200, slack: 2 };
+const PHASE_1_WIDTH: usize = 1_500;
+const PHASE_1_SOLUTIONS: usize = 1_200;
+const PHASE_1_SLACK: usize = 2;
 const PHASE_2_SOLUTIONS: usize = 120;
-/// It has no slack, because a longer reduction seldom has a 3×3×3 stage that makes up for it.
-const PHASE_3_EFFORT: Effort = Effort { width: 5_000, solutions: 30, slack: 0 };
+const PHASE_3_WIDTH: usize = 5_000;
+const PHASE_3_SOLUTIONS: usize = 30;
+/// Phase 3 has no slack, because a longer reduction seldom has a 3×3×3 stage that makes up for it.
 /// From this scale on it does, since that stage then tries enough cubes.
 const SCALE_FOR_SLACK: f64 = 4.0;
 
@@ -89,16 +93,18 @@ impl FourPhases {
         })
     }
 
-    /// Cubes with their centres solved and their edges paired, free of both parities, shortest first. `scale` is a
-    /// factor for the effort of each phase.
-    pub fn reduce(&self, start: &WorkingCube, scale: f64, context: &Context<'_>) -> Result<Vec<WorkingCube>> {
+    /// Cubes with their centres solved and their edges paired, free of both parities, shortest first.
+    pub fn reduce(&self, start: &WorkingCube, scale: Scale, context: &Context<'_>) -> Result<Vec<WorkingCube>> {
         // Phase 1 may gather any pair of opposite colours, on any axis.
         let cubes: Vec<_> = start.orientations().into_iter().flat_map(WorkingCube::colourings).collect();
-        let cubes = beam::search(&self.phase1, &cubes, phase1_keys, PHASE_1_EFFORT.scaled(scale, scale), context)?;
-        let cubes = self.phase2.search(&cubes, phase2_keys, (PHASE_2_SOLUTIONS as f64 * scale) as usize, context)?;
+        let effort =
+            |width, solutions, slack| Effort { width: scale.width(width), solutions: scale.count(solutions), slack };
+        let first_effort = effort(PHASE_1_WIDTH, PHASE_1_SOLUTIONS, PHASE_1_SLACK);
+        let cubes = beam::search(&self.phase1, &cubes, phase1_keys, first_effort, context)?;
+        let cubes = self.phase2.search(&cubes, phase2_keys, scale.count(PHASE_2_SOLUTIONS), context)?;
         let cubes: Vec<_> = cubes.into_iter().map(upright).collect();
         let keys = |cube: &WorkingCube| phase3_keys(cube, self.edge_tables);
-        let effort = Effort { slack: usize::from(scale >= SCALE_FOR_SLACK), ..PHASE_3_EFFORT.scaled(scale, scale) };
+        let effort = effort(PHASE_3_WIDTH, PHASE_3_SOLUTIONS, usize::from(scale.factor >= SCALE_FOR_SLACK));
         let mut cubes = beam::search(&self.phase3, &cubes, keys, effort, context)?;
         cubes.iter_mut().for_each(WorkingCube::recolour_by_centres);
         Ok(cubes)
@@ -235,6 +241,7 @@ fn solved_orientations(axes: &[u8]) -> Vec<WorkingCube> {
 mod tests {
     use super::*;
     use crate::context::for_tests;
+    use crate::solvers::big_cube::reduction::pacing::Width;
 
     #[test]
     fn the_keys_of_each_phase_follow_its_moves() {
@@ -250,7 +257,8 @@ mod tests {
         let solutions = for_tests(|context| {
             let phase1 = Phase::new(phase1_spec(), context)?;
             let phase2 = IdaStar::new(Phase::new(phase2_spec(), context)?, SIZE);
-            let starts = beam::search(&phase1, &[WorkingCube::random(SIZE, 0)], phase1_keys, PHASE_1_EFFORT, context)?;
+            let effort = Effort { width: Width::of(PHASE_1_WIDTH), solutions: PHASE_1_SOLUTIONS, slack: PHASE_1_SLACK };
+            let starts = beam::search(&phase1, &[WorkingCube::random(SIZE, 0)], phase1_keys, effort, context)?;
             phase2.search(&starts, phase2_keys, 20, context)
         });
         let solutions = solutions.unwrap();

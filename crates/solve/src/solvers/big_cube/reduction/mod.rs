@@ -1,18 +1,21 @@
 //! Reduces a cube to a 3×3×3 from the middle outward, one depth at a time, and then solves that.
 //!
-//! Suppose that everything deeper than some depth is reduced, and that the centres at that depth form
-//! [bars](centre_bars). Under turns of the faces and of the blocks that end at that depth, the cube then behaves as a
-//! [5×5×5](five), or as a [4×4×4](four) if no layer lies between those blocks. Reducing that small cube reduces one
-//! more depth of the big one.
+//! Suppose that everything deeper than some depth is reduced, and that the centres at that depth form [bars]. Under
+//! turns of the faces and of the blocks that end at that depth, the cube then behaves as a [5×5×5](five), or as a
+//! [4×4×4](four) if no layer lies between those blocks. Reducing that small cube reduces one more depth of the big one.
+//! Solving [just its centres](centres) is far quicker, and leaves the edges to be paired at the end.
 //!
 //! A small cube is reduced in [phases](phase). Each has its [moves](move_sets), its [coordinates] and its pruning
 //! tables, and is solved by one of the [searches](search).
 
-mod centre_bars;
+mod bars;
+mod centres;
 mod coordinates;
 mod five;
 mod four;
 mod move_sets;
+mod pacing;
+mod parts;
 mod phase;
 mod search;
 mod wing_orbits;
@@ -23,110 +26,140 @@ use super::working_cube::WorkingCube;
 use crate::context::Context;
 use crate::error::Result;
 use crate::search::budget::Budget;
-use five::FivePhases;
+use bars::Kind;
+use centres::CentrePhases;
+use five::{FivePhases, Tables};
 use four::FourPhases;
+use pacing::Pacing;
+pub use parts::{Care, least_seconds};
+use twistlab_puzzle::Metric;
 
-/// What the beams of a small cube take at a scale of 1, and what one node of the search for bars takes to keep.
-const BYTES_OF_BEAMS: f64 = 8e6;
-const BYTES_OF_BARS: f64 = 1e5;
-/// Narrower beams would be trapped, and take longer.
-const MIN_SCALE: f64 = 0.25;
-/// The share of a budget that is planned for. A beam that is trapped starts again.
-const PLANNED_SHARE: f64 = 0.9;
+/// A search of so many seconds loads the large tables of the 5×5×5 if they are cached, and one of so many builds them.
+const SECONDS_TO_LOAD: f64 = 0.6;
+const SECONDS_TO_BUILD: f64 = 60.0;
 
 /// How wide the searches are.
 pub enum Widths<'a> {
-    Usual,
+    Usual(Care),
     Within { budget: &'a mut Budget, bytes: usize },
 }
 
-/// One search of a reduction.
-#[derive(Clone, Copy)]
-struct Part {
-    /// Its scale without a budget.
-    usual: f64,
-    /// What it takes at a scale of 1.
-    nanoseconds: f64,
-    bytes: f64,
-    /// About how many moves it saves when it gets twice the work. A budget is shared out by that.
-    gain: f64,
-}
-
-impl Part {
-    const FINISH: Self = Self { usual: 1.0, nanoseconds: 1.5e7, bytes: 1.0, gain: 0.25 };
-
-    /// Its scale is the width of its beam.
-    fn bars(size: usize, depth: usize) -> Self {
-        let joints = (size - 2 * depth).saturating_sub(3);
-        let nanoseconds = (30 * joints) as f64 * (25_000 + 9_000 * joints) as f64;
-        Self {
-            usual: centre_bars::usual_width(joints) as f64,
-            nanoseconds,
-            bytes: BYTES_OF_BARS,
-            gain: 0.6 * joints as f64,
-        }
-    }
-
-    fn small_cube(size: usize, depth: usize) -> Self {
-        if size - 2 * depth == 2 {
-            return Self { usual: 1.0, nanoseconds: 7e7, bytes: BYTES_OF_BEAMS, gain: 0.5 };
-        }
-        Self { usual: usual_scale_of_five(size), nanoseconds: 2e8, bytes: BYTES_OF_BEAMS, gain: 1.5 }
-    }
-}
-
-impl Widths<'_> {
-    /// Runs a search at the scale that suits it. `gain_left` is that of all the parts that are still to come.
-    fn run<R>(&mut self, part: Part, gain_left: &mut f64, search: impl FnOnce(f64) -> R) -> R {
-        let Self::Within { budget, bytes } = self else { return search(part.usual) };
-        let nanoseconds = PLANNED_SHARE * budget.affordable() * 1e9 * part.gain / *gain_left;
-        let scale = (nanoseconds / part.nanoseconds.max(1.0)).min(*bytes as f64 / part.bytes).max(MIN_SCALE);
-        let result = search(scale);
-        budget.spend((scale * part.nanoseconds) as usize);
-        *gain_left -= part.gain;
-        result
-    }
+/// The searches on one cube.
+struct Reduction<'a> {
+    metric: Metric,
+    care: Care,
+    pacing: Pacing<'a>,
+    context: &'a Context<'a>,
 }
 
 /// The solved cube with its moves, unless a search gave up.
-pub fn solve(start: &WorkingCube, mut widths: Widths<'_>, context: &Context<'_>) -> Result<Option<WorkingCube>> {
+pub fn solve(
+    start: &WorkingCube,
+    metric: Metric,
+    widths: Widths<'_>,
+    context: &Context<'_>,
+) -> Result<Option<WorkingCube>> {
     let size = start.size;
-    let depths = (1..size / 2).rev();
-    let gain = |depth: usize| Part::bars(size, depth).gain + Part::small_cube(size, depth).gain;
-    let gain_left = &mut (Part::FINISH.gain + depths.clone().map(gain).sum::<f64>());
+    let seconds = match &widths {
+        Widths::Usual(_) => 0.0,
+        Widths::Within { budget, .. } => budget.left(),
+    };
+    let tables = Tables::allowed(context);
+    let is_worth_it =
+        seconds >= if FivePhases::is_cached(tables, context) { SECONDS_TO_LOAD } else { SECONDS_TO_BUILD };
+    let tables = if is_worth_it { tables } else { Tables::Small };
+    let five = uses_five(size).then(|| FivePhases::get(tables, context)).transpose()?;
+    let four = uses_four(size).then(|| FourPhases::get(context)).transpose()?;
 
-    let mut reduced = vec![start.clone()];
-    for depth in depths {
-        // Only the shortest reduction goes on to the next depth, but the 3×3×3 stage chooses among all of the last.
-        let Some(shortest) = reduced.first() else { return Ok(None) };
-        let form_bars = |width: f64| centre_bars::solve(shortest, depth, (width as usize).max(1), context);
-        let Some(with_bars) = widths.run(Part::bars(size, depth), gain_left, form_bars)? else { return Ok(None) };
-        reduced = widths
-            .run(Part::small_cube(size, depth), gain_left, |scale| reduce_depth(&with_bars, depth, scale, context))?;
+    // Beams within a budget narrow when they are late. An answer a moment after the deadline is better than none.
+    let of_finish = context;
+    let context = &if matches!(widths, Widths::Usual(_)) { *context } else { context.unhurried() };
+    let mut reduction = Reduction::new(metric, widths, parts::gain_of_reduction(size), context);
+    let usual_of_five = parts::usual_scale_of_five(size);
+    let reduced = reduction.by_depths(start, |small, pacing| match (&four, &five) {
+        (Some(four), _) if small.size == 4 => pacing.run(parts::FOUR, |scale| four.reduce(small, scale, context)),
+        (_, five) => five.as_ref().expect("a 5x5x5 has its phases").reduce(small, usual_of_five, pacing, context),
+    })?;
+    reduction.pacing.run(parts::FINISH, |scale| three_by_three::finish_best(&reduced, scale.factor, of_finish))
+}
+
+/// The cube with its centres solved and each orbit of wings even, unless a search gave up.
+pub fn solve_centres(
+    start: &WorkingCube,
+    metric: Metric,
+    widths: Widths<'_>,
+    context: &Context<'_>,
+) -> Result<Option<WorkingCube>> {
+    let mut reduction = Reduction::new(metric, widths, parts::gain_of_centres(start.size), context);
+    let care = reduction.care;
+    let solved = reduction.by_depths(start, |small, pacing| {
+        let phases = CentrePhases::get(small.size, context)?;
+        pacing.run(parts::centres(small.size, care), |scale| phases.solve(small, scale, context))
+    })?;
+    Ok(solved.into_iter().next())
+}
+
+/// Takes what [`solve_centres`] gives, and pairs its edges. On an even cube, each edge is left in two halves.
+pub fn pair_edges(cube: WorkingCube, metric: Metric, context: &Context<'_>) -> Result<Option<WorkingCube>> {
+    let part = parts::bars(cube.size, Kind::Edges, Care::Quick);
+    Pacing::Usual.run(part, |scale| bars::form(&[cube], Kind::Edges, metric, scale.width(1), context))
+}
+
+impl<'a> Reduction<'a> {
+    fn new(metric: Metric, widths: Widths<'a>, gain_left: f64, context: &'a Context<'a>) -> Self {
+        let (care, pacing) = match widths {
+            Widths::Usual(care) => (care, Pacing::Usual),
+            Widths::Within { budget, bytes } => {
+                budget.leave_out_of_pace();
+                (Care::Thorough, Pacing::Within { budget, bytes, gain_left })
+            }
+        };
+        Self { metric, care, pacing, context }
     }
-    widths.run(Part::FINISH, gain_left, |scale| three_by_three::finish_best(&reduced, scale, context))
+
+    /// At each depth in turn, forms the bars and lets `solve_small` work on the small cube that they make. Gives the
+    /// cubes of the last depth, shortest first.
+    fn by_depths(
+        &mut self,
+        start: &WorkingCube,
+        mut solve_small: impl FnMut(&WorkingCube, &mut Pacing<'_>) -> Result<Vec<WorkingCube>>,
+    ) -> Result<Vec<WorkingCube>> {
+        let size = start.size;
+        let mut cubes = vec![start.clone()];
+        for depth in (1..size / 2).rev() {
+            let kind = Kind::Centres { depth };
+            let form = |scale: pacing::Scale| bars::form(&cubes, kind, self.metric, scale.width(1), self.context);
+            let Some(cube) = self.pacing.run(parts::bars(size, kind, self.care), form)? else { return Ok(Vec::new()) };
+
+            let groups = LayerGroups::new(size, [1, depth + 1]);
+            let on_big_cube = |small: &WorkingCube| {
+                let mut after = cube.after(&groups.widen(&small.moves));
+                after.recolour_by_centres();
+                after
+            };
+            cubes = solve_small(&groups.small_cube(&cube), &mut self.pacing)?.iter().map(on_big_cube).collect();
+        }
+        Ok(cubes)
+    }
 }
 
-/// About how long a reduction takes with its narrowest beams.
-pub fn least_seconds(size: usize) -> f64 {
-    let of_depth =
-        |depth| Part::bars(size, depth).nanoseconds + 2.0 * MIN_SCALE * Part::small_cube(size, depth).nanoseconds;
-    1e-9 * (1..size / 2).map(of_depth).sum::<f64>()
-}
-
-pub fn build_tables(size: usize, context: &Context<'_>) -> Result<()> {
+/// Builds the tables that [`solve`] needs; with `for_time`, also those that it uses when it has time.
+pub fn build_tables(size: usize, for_time: bool, context: &Context<'_>) -> Result<()> {
     if uses_four(size) {
         FourPhases::get(context)?;
     }
     if uses_five(size) {
-        FivePhases::get(context)?;
+        FivePhases::get(Tables::Small, context)?;
+        if for_time {
+            FivePhases::get(Tables::allowed(context), context)?;
+        }
     }
     Ok(())
 }
 
 pub fn has_tables(size: usize, context: &Context<'_>) -> bool {
     let lacks_four = uses_four(size) && !FourPhases::is_cached(context);
-    let lacks_five = uses_five(size) && !FivePhases::is_cached(context);
+    let lacks_five = uses_five(size) && !FivePhases::is_cached(Tables::Small, context);
     !lacks_four && !lacks_five
 }
 
@@ -138,29 +171,4 @@ fn uses_four(size: usize) -> bool {
 /// Every other depth is a 5×5×5.
 fn uses_five(size: usize) -> bool {
     size > 4
-}
-
-/// Several reductions of one depth, shortest first.
-fn reduce_depth(cube: &WorkingCube, depth: usize, scale: f64, context: &Context<'_>) -> Result<Vec<WorkingCube>> {
-    let groups = LayerGroups::new(cube.size, [1, depth + 1]);
-    let small = groups.small_cube(cube);
-    let small_reduced = match small.size {
-        4 => FourPhases::get(context)?.reduce(&small, scale, context)?,
-        _ => FivePhases::get(context)?.reduce(&small, scale, context)?,
-    };
-    let on_big_cube = |small: &WorkingCube| {
-        let mut reduced = cube.after(&groups.widen(&small.moves));
-        reduced.recolour_by_centres();
-        reduced
-    };
-    Ok(small_reduced.iter().map(on_big_cube).collect())
-}
-
-/// A factor for the beam widths of the 5×5×5. Bigger cubes have more depths to reduce, and spend less on each.
-fn usual_scale_of_five(size: usize) -> f64 {
-    match size {
-        ..=5 => 2.0,
-        6..=7 => 1.0,
-        _ => 0.5,
-    }
 }

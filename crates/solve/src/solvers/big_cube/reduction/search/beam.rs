@@ -7,33 +7,36 @@
 use super::predecessors::{Origin, Predecessors, Solutions};
 use crate::context::Context;
 use crate::error::Result;
+use crate::solvers::big_cube::reduction::pacing::Width;
 use crate::solvers::big_cube::reduction::phase::Phase;
 use crate::solvers::big_cube::reduction::phase::heuristic::{Heuristic, SCORE_LIMIT};
 use crate::solvers::big_cube::working_cube::WorkingCube;
 use twistlab_puzzle::internal::cubies::Vector;
 use twistlab_puzzle::internal::with_best_vector;
 
-/// How hard to search. Nothing here is a time, so that an answer never depends on the clock.
+/// What the beams of a small cube take at a scale of 1.
+pub const BYTES_OF_BEAMS: f64 = 8e6;
+/// Narrower beams would be trapped, and take longer.
+pub const MIN_SCALE: f64 = 0.25;
+
+/// How hard to search.
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// The positions that are kept at each length, at the first try.
-    pub width: usize,
+    pub width: Width,
     /// The most solutions that are returned.
     pub solutions: usize,
     /// How many moves longer than the first a solution may be.
     pub slack: usize,
 }
 
-impl Effort {
-    pub fn scaled(self, of_width: f64, of_solutions: f64) -> Self {
-        let scaled = |count: usize, factor: f64| ((count as f64 * factor) as usize).max(1);
-        Self { width: scaled(self.width, of_width), solutions: scaled(self.solutions, of_solutions), ..self }
-    }
-}
-
 /// A beam can be trapped among positions that only look near the goal. It then starts again, this many times wider.
 const WIDENING: usize = 3;
 const MAX_WIDTH: usize = 200_000;
+/// A beam that is late narrows to this.
+const HURRIED_WIDTH: usize = 4_000;
+/// One that has found a solution narrows to this.
+const LAST_WIDTH: usize = 10_000;
 /// A first try counts as trapped after this many moves without a better score. Each later try waits one move longer.
 const PATIENCE: usize = 4;
 /// How many candidates are ranked for each place in the beam. Many turn out to have been in it before.
@@ -59,13 +62,19 @@ pub fn search(
     let mut solutions = Solutions::new(phase, starts, &start_lengths, effort.solutions);
     let mut width = effort.width;
     let mut patience = PATIENCE;
-    while width <= MAX_WIDTH.max(effort.width) && solutions.found.is_empty() {
-        let mut beam = Beam::new(phase, width);
+    let mut narrowest = HURRIED_WIDTH;
+    while width.positions <= MAX_WIDTH.max(effort.width.positions) && solutions.found.is_empty() {
+        let mut beam = Beam::new(phase, width.positions);
         let mut best_score = u16::MAX;
         let mut last_progress = shortest;
         let mut first_solution_length = None;
         for length in shortest.. {
             context.check()?;
+            beam.width = match first_solution_length {
+                // The solutions that are still wanted are so near that they have the best scores.
+                Some(_) => (beam.width / 3).max(beam.width.min(LAST_WIDTH)),
+                None => width.for_next_length(narrowest),
+            };
             beam.score_successors();
             let joining: Vec<usize> = (0..starts.len()).filter(|&start| start_lengths[start] == length).collect();
             for &start in &joining {
@@ -89,7 +98,8 @@ pub fn search(
                 break;
             }
         }
-        width *= WIDENING;
+        width.positions *= WIDENING;
+        narrowest *= WIDENING;
         patience += 1;
     }
     solutions.found.sort_by_cached_key(WorkingCube::length);
@@ -298,7 +308,7 @@ mod tests {
     #[test]
     fn solutions_reach_the_goal_and_differ_and_come_shortest_first() {
         let start = WorkingCube::random(4, 0);
-        let solutions = solve(std::slice::from_ref(&start), Effort { width: 300, solutions: 20, slack: 3 });
+        let solutions = solve(std::slice::from_ref(&start), Effort { width: Width::of(300), solutions: 20, slack: 3 });
         assert_eq!(solutions.len(), 20);
         assert!(solutions.is_sorted_by_key(WorkingCube::length));
         for (index, solution) in solutions.iter().enumerate() {
@@ -311,9 +321,9 @@ mod tests {
     fn a_longer_start_wins_if_it_is_nearer_to_the_goal() {
         let far = WorkingCube::random(4, 0);
         let near = WorkingCube::solved(4).after(&[Move::new(0, 0, 0, 1), Move::new(2, 0, 1, 1)]);
-        let solutions = solve(&[far, near], Effort { width: 300, solutions: 1, slack: 0 });
+        let solutions = solve(&[far, near], Effort { width: Width::of(300), solutions: 1, slack: 0 });
         assert_eq!(example::keys(&solutions[0]), example::keys(&WorkingCube::solved(4)));
         assert!(solutions[0].length() <= 3);
-        assert!(solve(&[], Effort { width: 300, solutions: 1, slack: 0 }).is_empty());
+        assert!(solve(&[], Effort { width: Width::of(300), solutions: 1, slack: 0 }).is_empty());
     }
 }
