@@ -20,6 +20,10 @@ use twistlab_puzzle::internal::Rng;
 
 /// The most that merging is expected to save on an edit, in turns. Edits that would need more are not looked at.
 const BEST_CASE: i32 = 6;
+/// An orbit can freeze in an odd permutation, which would lose all the work since the last time that none was. So after
+/// the schedule there are up to so many more sweeps, in each of which parity is worth this factor more.
+const MAX_REPAIRS: i32 = 40;
+const REPAIR_GROWTH: f32 = 1.1;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -80,9 +84,13 @@ impl Annealer<'_> {
 
         let mut is_inverse = false;
         let seconds = budget.left();
-        while budget.left() > 0.0 {
+        let mut repairs = 0;
+        while budget.left() > 0.0 || repairs < MAX_REPAIRS && cursor.fates.value_if_even().is_none() {
             context.check()?;
-            (cursor.temperature, cursor.fates.worth) = self.schedule.at(1.0 - (budget.left() / seconds) as f32, step);
+            let done = if budget.left() > 0.0 { 1.0 - (budget.left() / seconds) as f32 } else { 1.0 };
+            (cursor.temperature, cursor.fates.worth) = self.schedule.at(done, step);
+            repairs += i32::from(budget.left() == 0.0);
+            cursor.fates.worth.parity *= REPAIR_GROWTH.powi(repairs);
             cursor.sweep();
             budget.spend(std::mem::take(&mut cursor.fates.work).into_inner());
 

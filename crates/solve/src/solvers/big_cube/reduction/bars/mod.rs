@@ -18,6 +18,7 @@
 
 mod beam;
 mod exchange;
+mod lanes;
 mod lines;
 mod splice;
 mod steps;

@@ -10,6 +10,7 @@
 //! joint gains depends only on the route at its two sides. So dynamic programming along the axis finds the best route.
 
 use super::exchange::{Exchange, Family, families};
+use super::lanes::Lanes;
 use super::lines::{Bars, Kind, MAX_JOINTS, Shifts};
 use crate::solvers::big_cube::orbit::{PLACES, moved};
 use twistlab_puzzle::Move;
@@ -30,10 +31,10 @@ const MAX_GAIN: i16 = MOVE_PRICE - 8;
 const IMPOSSIBLE: i16 = -8_000;
 
 /// The pieces at one position: those of a ring, and then that of the incoming bar.
-type Column = [i16; 5];
+type Column<const COUNT: usize> = [Lanes<COUNT>; 5];
 const INCOMING: usize = 4;
 /// By the bar of the ring that a route has come to, the best profit so far.
-type Profits = [i16; 4];
+type Profits<const COUNT: usize> = [Lanes<COUNT>; 4];
 
 pub struct Splices {
     families: Vec<Family>,
@@ -43,12 +44,12 @@ pub struct Splices {
 }
 
 /// What the search for routes needs of the families of an axis. The last index is the lane.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Axis {
     /// Where each piece of a column is found, in an orbit followed by the one at the mirrored position.
     sources: [[u8; LANES]; 5],
     /// What a route adds to its profit at the near end and at the far one. It pays for its exchange at one of them.
-    ends: [[[i16; LANES]; 4]; 2],
+    ends: [Profits<LANES>; 2],
 }
 
 /// What a route is chosen for.
@@ -74,7 +75,8 @@ pub struct Splice<'a> {
 
 impl Splices {
     pub fn new(kind: Kind, turn_costs: [i16; 4]) -> Self {
-        let mut splices = Self { families: families(kind), axes: Default::default(), turn_costs };
+        let empty = Axis { sources: [[0; LANES]; 5], ends: [[Lanes::all(0); 4]; 2] };
+        let mut splices = Self { families: families(kind), axes: [empty; 3], turn_costs };
         assert_eq!(splices.families.len(), FAMILIES);
         for (number, family) in splices.families.iter().enumerate() {
             let prices = family.exchanges.map(|it| it.map(|it| splices.cost_of(&it, kind == Kind::Edges) * MOVE_PRICE));
@@ -83,7 +85,7 @@ impl Splices {
                 sources[lane] = (bar + usize::from(family.is_reversed) * PLACES) as u8;
             }
             for (profits, price) in axis.ends[usize::from(family.face.is_far)].iter_mut().zip(prices) {
-                profits[lane] = price.map_or(IMPOSSIBLE, |price| -price);
+                profits.0[lane] = price.map_or(IMPOSSIBLE, |price| -price);
             }
         }
         splices
@@ -116,36 +118,25 @@ impl Splices {
         for joint in 0..bars.joints() {
             let far = self.columns(axis, bars, joint + 1);
             if bars.is_open(joint) {
-                let prices = self.shift_prices(axis, aim, bars, joint);
-                for lane in 0..LANES {
-                    let after = across(in_lane(&profits, lane), in_lane(&near, lane), in_lane(&far, lane), prices);
-                    for index in 0..4 {
-                        profits[index][lane] = after[index];
-                    }
-                }
+                profits = across(&profits, &near, &far, self.shift_prices(axis, aim, bars, joint));
             }
             near = far;
         }
-        let mut best = [i16::MIN; LANES];
-        for index in 0..4 {
-            for lane in 0..LANES {
-                best[lane] = best[lane].max(profits[index][lane] + at_end[index][lane]);
-            }
-        }
-        best
+        let [a, b, c, d] = profits;
+        (a + at_end[0]).max(b + at_end[1]).max(c + at_end[2]).max(d + at_end[3]).0
     }
 
     /// The column of each lane, at this position from the near end of the axis.
     #[inline(always)]
-    fn columns(&self, axis: usize, bars: &Bars, position: usize) -> [[i16; LANES]; 5] {
+    fn columns(&self, axis: usize, bars: &Bars, position: usize) -> Column<LANES> {
         // Any byte is an index into this, which saves checking them.
         let mut both = [0; 256];
         both[..PLACES].copy_from_slice(&bars.orbits[position]);
         both[PLACES..2 * PLACES].copy_from_slice(&bars.orbits[bars.joints() - position]);
-        let mut columns = [[0; LANES]; 5];
+        let mut columns = [Lanes::all(0); 5];
         for (pieces, sources) in columns.iter_mut().zip(&self.axes[axis].sources) {
             for lane in 0..LANES {
-                pieces[lane] = both[usize::from(sources[lane])].into();
+                pieces.0[lane] = both[usize::from(sources[lane])].into();
             }
         }
         columns
@@ -167,24 +158,24 @@ impl Splices {
     pub fn best(&self, number: usize, aim: Aim, bars: &Bars) -> Splice<'_> {
         let (family, axis, lane) = (&self.families[number], number / LANES, number % LANES);
         let joints = bars.joints();
-        let column = |position: usize| -> Column {
+        let column = |position: usize| -> Column<1> {
             let orbit = &bars.orbits[if family.is_reversed { joints - position } else { position }];
             let [a, b, c, d] = family.ring;
-            [a, b, c, d, family.incoming].map(|bar| orbit[bar].into())
+            [a, b, c, d, family.incoming].map(|bar| Lanes([orbit[bar].into()]))
         };
-        let [at_start, at_end] = self.axes[axis].ends.each_ref().map(|profits| in_lane(profits, lane));
+        let [at_start, at_end] = self.axes[axis].ends.map(|profits| profits.map(|row| row.lane(lane)));
         let mut profits = [at_start; MAX_JOINTS + 1];
         for joint in 0..joints {
             let prices = self.shift_prices(axis, aim, bars, joint);
             profits[joint + 1] = match bars.is_open(joint) {
-                true => across(profits[joint], column(joint), column(joint + 1), prices),
+                true => across(&profits[joint], &column(joint), &column(joint + 1), prices),
                 false => profits[joint],
             };
         }
 
         // The route is traced back from its best end.
         let mut route = [0; MAX_JOINTS + 1];
-        let mut to = (0..4).max_by_key(|&index| profits[joints][index] + at_end[index]).expect("four bars");
+        let mut to = (0..4).max_by_key(|&index| (profits[joints][index] + at_end[index]).0).expect("four bars");
         route[joints] = to as u8;
         let mut shifts = Shifts { axis, packed: 0 };
         for joint in (0..joints).rev() {
@@ -193,7 +184,8 @@ impl Splices {
                 let (near, far) = (column(joint), column(joint + 1));
                 let is_best = |&shift: &usize| {
                     let from = (to + 4 - shift) % 4;
-                    profits[joint][from] + worth(near, far, from, to) - prices[shift] == profits[joint + 1][to]
+                    profits[joint][from] + worth(&near, &far, from, to) - Lanes::all(prices[shift])
+                        == profits[joint + 1][to]
                 };
                 let shift = (1..4).find(is_best).expect("some shift gave that profit");
                 shifts.packed |= (shift as u128) << (2 * joint);
@@ -207,39 +199,28 @@ impl Splices {
     }
 }
 
-#[inline(always)]
-fn in_lane<const ROWS: usize>(rows: &[[i16; LANES]; ROWS], lane: usize) -> [i16; ROWS] {
-    let mut values = [0; ROWS];
-    for row in 0..ROWS {
-        values[row] = rows[row][lane];
-    }
-    values
-}
-
 /// The best profits once the routes have crossed a joint, with or without a shift there.
 #[inline(always)]
-fn across(before: Profits, near: Column, far: Column, prices: [i16; 4]) -> Profits {
-    #[inline(always)]
-    fn best_to(to: usize, before: Profits, near: Column, far: Column, prices: [i16; 4]) -> i16 {
-        let mut best = before[to];
+fn across<const COUNT: usize>(
+    before: &Profits<COUNT>,
+    near: &Column<COUNT>,
+    far: &Column<COUNT>,
+    prices: [i16; 4],
+) -> Profits<COUNT> {
+    let mut after = *before;
+    for (to, best) in after.iter_mut().enumerate() {
         for shift in [1, 2, 3] {
             let from = (to + 4 - shift) % 4;
-            best = best.max(before[from] + worth(near, far, from, to) - prices[shift]);
+            *best = best.max(before[from] + worth(near, far, from, to) - Lanes::all(prices[shift]));
         }
-        best
     }
-    [
-        best_to(0, before, near, far, prices),
-        best_to(1, before, near, far, prices),
-        best_to(2, before, near, far, prices),
-        best_to(3, before, near, far, prices),
-    ]
+    after
 }
 
 /// What it is worth that a route changes bars at a joint. That parts three bars, and joins their halves anew.
 #[inline(always)]
-fn worth(near: Column, far: Column, from: usize, to: usize) -> i16 {
-    let joined = |a: usize, b: usize| if near[a] == far[b] { MISMATCH_WORTH } else { 0 };
+fn worth<const COUNT: usize>(near: &Column<COUNT>, far: &Column<COUNT>, from: usize, to: usize) -> Lanes<COUNT> {
+    let joined = |a: usize, b: usize| near[a].if_equal(far[b], MISMATCH_WORTH);
     let before = joined(from, from) + joined(to, to) + joined(INCOMING, INCOMING);
     joined(from, to) + joined(INCOMING, from) + joined(to, INCOMING) - before
 }
