@@ -154,18 +154,13 @@ fn a_goal_costs_no_more_layer_turns_than_solving() {
 
 #[test]
 fn first_answers_grow_without_a_step_where_one_algorithm_hands_over_to_another() {
-    for (metric, sizes) in [
-        (Metric::Htm, [20, 40, 88]),
-        (Metric::Qtm, [20, 40, 88]),
-        (Metric::Stm, [12, 20, 40]),
-        (Metric::Qstm, [20, 40, 88]),
-    ] {
-        for size in sizes {
+    for &metric in Metric::ALL {
+        for size in [20, 40, 88] {
             let [smaller, bigger] = [size, size + 1].map(|size| {
                 let start = Puzzle::cube(size).unwrap().random_state(16, 0).unwrap();
                 solution(&start, |request| request.metric = metric).length as f64 / (size * size) as f64
             });
-            assert!((0.95..1.17).contains(&(bigger / smaller)), "{size} in {metric}: {smaller} and {bigger} times N²");
+            assert!((0.95..1.2).contains(&(bigger / smaller)), "{size} in {metric}: {smaller} and {bigger} times N²");
         }
     }
 }

@@ -130,7 +130,6 @@ impl Listed for WiderReduction {
             (Metric::Qstm, _) => 0,
             (Metric::Stm | Metric::Qtm, true) => 5,
             (_, true) => 7,
-            (Metric::Stm, false) => 12,
             (_, false) => big_cube::MAX_SIZE_WITH_TIME,
         };
         Ok(size <= max_size)

@@ -10,7 +10,7 @@ use crate::problem::prepare::Prepared;
 use crate::problem::respell;
 use crate::request::{Method, Request};
 use crate::search::budget::Budget;
-use crate::solvers::big_cube::{MAX_REDUCED_SIZE, looks_random, two_sided};
+use crate::solvers::big_cube::{looks_random, two_sided};
 use crate::solvers::cube3::two_phase::TwoPhase;
 use crate::solvers::insertion::{Insertion, Layout, MAX_CUBE_SIZE, Verdict, least_seconds};
 use std::ops::ControlFlow;
@@ -70,7 +70,6 @@ impl Listed for QuickInsertions {
             (Metric::Qtm, true) => 6..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (_, true) => 8..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (Metric::Qstm, false) => 4..=MAX_QUICK_SIZE,
-            (Metric::Stm, false) => 13..=MAX_REDUCED_SIZE,
             (_, false) => return Ok(false),
         };
         Ok(sizes.contains(&size))

@@ -37,7 +37,7 @@ use twistlab_puzzle::{Metric, Move, State};
 use working_cube::WorkingCube;
 
 /// The biggest cube that is reduced. That takes a tenth of a second for every two layers.
-pub const MAX_REDUCED_SIZE: usize = 20;
+const MAX_REDUCED_SIZE: usize = 20;
 /// The biggest that is reduced where there is time for it.
 pub const MAX_SIZE_WITH_TIME: usize = 64;
 /// The biggest core whose centres are solved first.
@@ -283,7 +283,7 @@ mod tests {
 
     #[test]
     fn small_cubes_are_solved_within_bounds() {
-        for (size, count, bound) in [(4, 20, 45.0), (5, 5, 76.0), (6, 2, 145.0), (7, 2, 205.0), (12, 1, 820.0)] {
+        for (size, count, bound) in [(4, 20, 45.0), (5, 5, 76.0), (6, 2, 135.0), (7, 2, 190.0), (12, 1, 740.0)] {
             let length = mean_length(size, count);
             assert!(length <= bound, "size {size} took {length}");
         }
@@ -353,7 +353,7 @@ mod tests {
 
     #[test]
     fn large_cubes_are_solved_within_bounds() {
-        for (size, bound) in [(21, 3_000.0), (32, 7_300.0), (47, 21_000.0), (100, 95_000.0), (302, 690_000.0)] {
+        for (size, bound) in [(21, 2_850.0), (32, 7_000.0), (47, 21_000.0), (100, 95_000.0), (302, 690_000.0)] {
             let length = mean_length(size, 1);
             assert!(length <= bound, "size {size} took {length}");
         }

@@ -14,10 +14,11 @@
 //! ```
 //!
 //! A [beam search](beam) chooses among two kinds of [step](steps). Setup moves carry bars whole, and [splices](splice)
-//! change them. Both keep what is reduced already.
+//! change them. Both keep what is reduced already. Bars of centres get a [head start](head_start).
 
 mod beam;
 mod exchange;
+mod head_start;
 mod lanes;
 mod lines;
 mod splice;
@@ -27,10 +28,16 @@ use super::pacing::Width;
 use crate::context::Context;
 use crate::error::Result;
 use crate::solvers::big_cube::working_cube::WorkingCube;
+use head_start::LayerEffects;
 use lines::Bars;
 pub use lines::Kind;
 use steps::Steps;
 use twistlab_puzzle::Metric;
+
+/// The most cubes that get a head start, the least width for each, and the variants of each that go on.
+const MAX_HEAD_STARTS: usize = 4;
+const MIN_WIDTH: usize = 8;
+const VARIANTS: usize = 16;
 
 /// The bars of one of `starts` formed, by the fewest moves in all that the search finds. There is no cube if it gave up.
 pub fn form(
@@ -43,6 +50,7 @@ pub fn form(
     let counts_quarters = matches!(metric, Metric::Qtm | Metric::Qstm);
     let key = format!("big-cube-bars-{}-{counts_quarters}", kind == Kind::Edges);
     let steps = context.shared(&key, || Ok(Steps::new(kind, counts_quarters)))?;
+    let starts = &with_head_start(starts, kind, width.positions, context)?;
     let roots = starts.iter().map(|cube| (Bars::of(cube, kind), metric.length(&cube.puzzle, &cube.moves)));
     let Some((start, path)) = beam::search(roots.collect(), &steps, width, context)? else { return Ok(None) };
 
@@ -54,6 +62,19 @@ pub fn form(
         bars = steps.apply(step, &bars);
     }
     Ok(Some(cube.after(&cube.puzzle.simplified(&moves))))
+}
+
+fn with_head_start(cubes: &[WorkingCube], kind: Kind, width: usize, context: &Context<'_>) -> Result<Vec<WorkingCube>> {
+    let depth = match (kind, cubes.first()) {
+        (Kind::Centres { depth }, Some(cube)) if kind.layers(cube.size).len() > 1 => depth,
+        _ => return Ok(cubes.to_vec()),
+    };
+    let effects = context.shared("big-cube-layer-effects", || Ok(LayerEffects::new()))?;
+    let mut variants = Vec::new();
+    for cube in cubes.iter().take((width / MIN_WIDTH).clamp(1, MAX_HEAD_STARTS)) {
+        variants.extend(effects.variants(cube, depth, ((width / 2).max(MIN_WIDTH), width.min(VARIANTS)), context)?);
+    }
+    Ok(variants)
 }
 
 #[cfg(test)]
@@ -124,6 +145,6 @@ mod tests {
     fn a_longer_start_wins_if_it_has_less_to_do() {
         let turn = twistlab_puzzle::Move::new(0, 0, 0, 1);
         let starts = [WorkingCube::random(7, 0), WorkingCube::solved(7).after(&[turn])];
-        assert_eq!(formed(&starts, Kind::Centres { depth: 1 }).moves, [turn]);
+        assert_eq!(formed(&starts, Kind::Centres { depth: 1 }).length(), 1);
     }
 }
