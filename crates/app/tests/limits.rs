@@ -28,7 +28,7 @@ fn arguments() {
         ("solve U -p pyraminx:90", "at most 32000"),
         ("solve U -p pyraminx:17 --optimal", "at most 1024"),
         ("scramble -p pyraminx:17", "at most 1024"),
-        ("info -p pyraminx:17", "at most 1024"),
+        ("info -p pyraminx:17 --depth 1", "at most 1024"),
         ("solve R -p 4096x4096 --optimal", "at most 1024"),
         ("solve R -p 14x14 --all", "at most 1024"),
         ("solve R -p 14x14 --moves R", "at most 1024"),
@@ -52,6 +52,12 @@ fn arguments() {
     ] {
         assert_refused(&format!("twistlab {arguments}"), "", message);
     }
+}
+
+#[test]
+fn a_puzzle_that_is_too_big_to_count_is_still_described() {
+    let info = common::json(&["info", "-p", "pyraminx:17"]);
+    assert_eq!((&info["stickers"], &info["positions"]), (&1156.into(), &serde_json::Value::Null));
 }
 
 #[test]

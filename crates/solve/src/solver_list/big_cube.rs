@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::problem::prepare::Prepared;
 use crate::problem::respell::{in_any_hold, on_big_cube};
 use crate::request::Request;
-use crate::solvers::big_cube::{self, Way};
+use crate::solvers::big_cube::{self, CoreSolver, Way};
 use std::ops::{ControlFlow, Range};
 use twistlab_puzzle::internal::Rng;
 use twistlab_puzzle::{Cubies, Metric, Move, Puzzle, State};
@@ -43,7 +43,7 @@ fn solve(prepared: &Prepared, is_draft: bool, context: &Context<'_>) -> Result<V
     let metric = problem.metric;
     let by_insertions =
         |core: &State| solve_part(core, &Request { metric, ..Request::default() }, &context.unhurried());
-    let for_core = (metric == Metric::Qstm).then_some((MAX_QUICK_SIZE, &by_insertions as _));
+    let for_core = (metric == Metric::Qstm).then_some(CoreSolver { max_size: MAX_QUICK_SIZE, solve: &by_insertions });
     let moves = big_cube::solve(&problem.start, end, Way { metric, is_draft, for_core }, context)?;
     Ok(on_big_cube(problem, end, moves))
 }

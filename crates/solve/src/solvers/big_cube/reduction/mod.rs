@@ -25,6 +25,7 @@ use super::three_by_three;
 use super::working_cube::WorkingCube;
 use crate::context::Context;
 use crate::error::Result;
+use crate::platform::Instant;
 use crate::search::budget::Budget;
 use bars::Kind;
 use centres::CentrePhases;
@@ -32,11 +33,15 @@ use five::{FivePhases, Tables};
 use four::FourPhases;
 use pacing::Pacing;
 pub use parts::{Care, least_seconds};
+use std::sync::Arc;
+use std::time::Duration;
 use twistlab_puzzle::Metric;
 
 /// A search of so many seconds loads the large tables of the 5×5×5 if they are cached, and one of so many builds them.
 const SECONDS_TO_LOAD: f64 = 0.6;
 const SECONDS_TO_BUILD: f64 = 60.0;
+/// It goes on without them once they have taken this share of its time.
+const SHARE_FOR_TABLES: f64 = 0.4;
 
 /// How wide the searches are.
 pub enum Widths<'a> {
@@ -60,15 +65,11 @@ pub fn solve(
     context: &Context<'_>,
 ) -> Result<Option<WorkingCube>> {
     let size = start.size;
-    let seconds = match &widths {
-        Widths::Usual(_) => 0.0,
-        Widths::Within { budget, .. } => budget.left(),
+    let budget = match &widths {
+        Widths::Usual(_) => None,
+        Widths::Within { budget, .. } => Some(&**budget),
     };
-    let tables = Tables::allowed(context);
-    let is_worth_it =
-        seconds >= if FivePhases::is_cached(tables, context) { SECONDS_TO_LOAD } else { SECONDS_TO_BUILD };
-    let tables = if is_worth_it { tables } else { Tables::Small };
-    let five = uses_five(size).then(|| FivePhases::get(tables, context)).transpose()?;
+    let five = uses_five(size).then(|| five_phases(budget, context)).transpose()?;
     let four = uses_four(size).then(|| FourPhases::get(context)).transpose()?;
 
     // Beams within a budget narrow when they are late. An answer a moment after the deadline is better than none.
@@ -81,6 +82,17 @@ pub fn solve(
         (_, five) => five.as_ref().expect("a 5x5x5 has its phases").reduce(small, usual_of_five, pacing, context),
     })?;
     reduction.pacing.run(parts::FINISH, |scale| three_by_three::finish_best(&reduced, scale.factor, of_finish))
+}
+
+/// With the large tables, if the budget is worth them and they come soon enough.
+fn five_phases(budget: Option<&Budget>, context: &Context<'_>) -> Result<Arc<FivePhases>> {
+    let small = FivePhases::get(Tables::Small, context)?;
+    let tables = Tables::allowed(context);
+    let least_seconds = if FivePhases::is_cached(tables, context) { SECONDS_TO_LOAD } else { SECONDS_TO_BUILD };
+    let Some(budget) = budget.filter(|budget| budget.left() >= least_seconds) else { return Ok(small) };
+    let deadline =
+        budget.is_timed().then(|| Instant::now() + Duration::from_secs_f64(SHARE_FOR_TABLES * budget.left()));
+    Ok(context.unless_late(FivePhases::get(tables, &Context { deadline, ..*context }))?.unwrap_or(small))
 }
 
 /// The cube with its centres solved and each orbit of wings even, unless a search gave up.

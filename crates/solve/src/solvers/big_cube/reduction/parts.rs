@@ -13,7 +13,7 @@ pub enum Care {
     Thorough,
 }
 
-pub const FINISH: Part = Part { usual: 1.0, least: MIN_SCALE, nanoseconds: 1.5e7, bytes: 1.0, gain: 0.12 };
+pub const FINISH: Part = Part { usual: 1.0, least: MIN_SCALE, nanoseconds: 1.5e7, bytes: 1.0, gain: 0.16 };
 pub const FOUR: Part = Part { usual: 1.0, least: MIN_SCALE, nanoseconds: 7e7, bytes: BYTES_OF_BEAMS, gain: 0.5 };
 /// What the narrowest beams of a 5×5×5 take, since they are often trapped.
 const LEAST_SECONDS_OF_FIVE: f64 = 0.1;

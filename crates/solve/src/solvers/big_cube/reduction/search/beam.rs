@@ -39,6 +39,9 @@ const HURRIED_WIDTH: usize = 4_000;
 const LAST_WIDTH: usize = 10_000;
 /// A first try counts as trapped after this many moves without a better score. Each later try waits one move longer.
 const PATIENCE: usize = 4;
+/// A beam of this width is seldom trapped, and costs too much to start again, so it waits longer from the first.
+const WIDE: usize = 20_000;
+const PATIENCE_IF_WIDE: usize = 7;
 /// How many candidates are ranked for each place in the beam. Many turn out to have been in it before.
 const CANDIDATES_PER_PLACE: usize = 3;
 /// The size of the transposition table. Most positions that come up again were in one of the last few beams.
@@ -61,7 +64,7 @@ pub fn search(
     let Some(&shortest) = start_lengths.iter().min() else { return Ok(Vec::new()) };
     let mut solutions = Solutions::new(phase, starts, &start_lengths, effort.solutions);
     let mut width = effort.width;
-    let mut patience = PATIENCE;
+    let mut patience = if width.positions >= WIDE { PATIENCE_IF_WIDE } else { PATIENCE };
     let mut narrowest = HURRIED_WIDTH;
     while width.positions <= MAX_WIDTH.max(effort.width.positions) && solutions.found.is_empty() {
         let mut beam = Beam::new(phase, width.positions);
