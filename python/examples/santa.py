@@ -104,7 +104,7 @@ def first_answers(problems: list[Problem], pool: Executor) -> dict[str, list[str
 def shorten(
     problems: list[Problem], answers: dict[str, list[str]], pool: Executor, cores: int, deadline: float
 ) -> None:
-    """Solve each again, the longest first. What one leaves of its time, or takes beyond it, is shared among the rest."""
+    """Solve each again, the longest first. Time that one leaves, or takes beyond its own, is shared among the rest."""
     waiting = sorted((it for it in problems if answers.get(it.id)), key=lambda it: len(answers[it.id]))
     running: dict[Future[list[str]], tuple[Problem, float]] = {}
     while True:

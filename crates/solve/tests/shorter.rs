@@ -175,3 +175,11 @@ fn a_simple_goal_costs_only_its_own_moves_more_than_solving() {
         assert!(reaching.length <= solution(&start, |_| ()).length + 6, "size {size}: {}", reaching.length);
     }
 }
+
+#[test]
+fn a_goal_that_is_near_takes_few_half_turns_where_reduction_would_serve_a_far_one() {
+    let start = random("7x7x7", 0);
+    let moves = Algorithm::parse(start.puzzle(), "[2R, 3U] [3F, 2L]", None).unwrap().expanded().unwrap();
+    let found = solution(&start, |request| request.goal = Goal::Pattern(start.after(&moves).into()));
+    assert!(start.after(&found.moves) == start.after(&moves) && found.length <= 100, "{}", found.length);
+}

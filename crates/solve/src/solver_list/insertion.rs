@@ -68,6 +68,7 @@ impl Listed for QuickInsertions {
             (Metric::Qstm, true) => 4..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (Metric::Stm, true) => 5..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (Metric::Qtm, true) => 6..=MAX_QUICK_SIZE_FOR_A_GOAL,
+            (_, true) if is_near_its_end(prepared) => 6..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (_, true) => 8..=MAX_QUICK_SIZE_FOR_A_GOAL,
             (Metric::Qstm, false) => 4..=MAX_QUICK_SIZE,
             (_, false) => return Ok(false),
@@ -86,6 +87,13 @@ impl Listed for QuickInsertions {
     fn build_tables(&self, prepared: &Prepared, context: &Context<'_>) -> Result<()> {
         if has_cube3_frame(prepared) { TwoPhase::get(context).map(drop) } else { Ok(()) }
     }
+}
+
+/// Whether most stickers are as the goal has them. Only insertions keep those.
+fn is_near_its_end(prepared: &Prepared) -> bool {
+    let start = prepared.problem.start.stickers();
+    let right = |end: &State| start.iter().zip(end.stickers().iter()).filter(|(own, wanted)| own == wanted).count();
+    prepared.end.as_ref().is_some_and(|end| 2 * right(end) > start.len())
 }
 
 fn has_cube3_frame(prepared: &Prepared) -> bool {
